@@ -1,0 +1,9 @@
+# The files here are pure, so rooms and games may use them. Those in io/ are not.
+file(GLOB pure CONFIGURE_DEPENDS *.c)
+add_library(common STATIC ${pure})
+target_link_libraries(common PUBLIC PkgConfig::PURE)
+
+file(GLOB io CONFIGURE_DEPENDS io/*.c)
+add_library(common_io STATIC ${io})
+target_compile_definitions(common_io PRIVATE PARLOR_VERSION="${PROJECT_VERSION}")
+target_link_libraries(common_io PUBLIC common PkgConfig::IO)

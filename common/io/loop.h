@@ -1,0 +1,41 @@
+/* The process's one event loop: libevent, with work that is put off to the end of each turn. */
+#pragma once
+
+#include <event2/event.h>
+#include <stdint.h>
+
+struct loop;
+
+typedef void loop_fn(void *context);
+
+struct loop *loop_new(void);
+/* Also frees what loop_every, loop_on_stop and loop_on_turn set up. */
+void loop_free(struct loop *loop);
+
+struct event_base *loop_base(struct loop *loop);
+/* A resolver that does not block. The loop owns it. */
+struct evdns_base *loop_dns(struct loop *loop);
+
+/*
+ * Calls `fn` before each wait, to write at once what the turn has gathered. Hooks run in the order
+ * they were added, and all run again if one calls loop_again.
+ */
+void loop_on_turn(struct loop *loop, loop_fn *fn, void *context);
+void loop_again(struct loop *loop);
+
+void loop_every(struct loop *loop, int64_t period_ms, loop_fn *fn, void *context);
+/* Calls `fn` at each SIGTERM or SIGINT. */
+void loop_on_stop(struct loop *loop, loop_fn *fn, void *context);
+
+/* Runs until loop_stop. It may be called again afterwards. */
+void loop_run(struct loop *loop);
+void loop_stop(struct loop *loop);
+
+/* The longest that a timer ran late since the last call. */
+int64_t loop_take_lag_us(struct loop *loop);
+
+/* Time since boot. It goes on while the process, or the whole machine, is suspended. */
+int64_t clock_us(void);
+int64_t clock_ms(void);
+
+struct timeval timeval_of_ms(int64_t ms);

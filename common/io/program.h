@@ -1,0 +1,40 @@
+/* What every Parlor program does first: `--help`, `--version`, settings, a name and logging. */
+#pragma once
+
+#include "common/io/log.h"
+#include "common/redis_url.h"
+
+enum { PROCESS_ID_SIZE = 13 };
+
+/* The settings that all programs share, and the process's identity. */
+struct program {
+    struct redis_url redis;
+    const char *prefix; /* of every Redis key, without the colon */
+    int64_t lease_ms;
+    enum log_level log_level;
+    char id[PROCESS_ID_SIZE]; /* new at each start */
+};
+
+struct program_spec {
+    const char *name;               /* "parlor-node" */
+    const char *role;               /* "node": the key under which log lines give the id */
+    const char *usage;              /* printed by --help above the settings */
+    const struct setting *settings; /* the program's own, or NULL */
+    void *values;                   /* the struct that they fill */
+    void (*more_help)(struct buf *out);
+    bool takes_arguments;
+};
+
+extern const struct setting program_settings[];
+extern const char parlor_version[];
+
+/* Exits after --help or --version, and on a bad argument or setting. `program` must outlive the
+ * last log line. Also ignores SIGPIPE, starts libsodium and raises the limit on open files. */
+void program_start(struct program *program, const struct program_spec *spec, int argc, char **argv);
+
+/* Prints "NAME: message" and exits with status 1. Only for a process that has not begun to serve.
+ */
+__attribute__((noreturn, format(printf, 1, 2))) void program_fail(const char *format, ...);
+
+/* Appends the path of `name` in the data folder that was installed with this program. */
+void program_data_path(struct buf *out, const char *name);

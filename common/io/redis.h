@@ -1,0 +1,42 @@
+/*
+ * A Redis connection that looks after itself: it resolves names without blocking, asks sentinels
+ * for the master, logs in, gives up on a server that stops answering, and connects again.
+ * Commands are pipelined and written once, at the end of the loop's turn.
+ */
+#pragma once
+
+#include "common/io/loop.h"
+#include "common/io/program.h"
+
+#include <hiredis/hiredis.h>
+
+struct redis;
+
+/* `reply` is borrowed for the call. It is NULL if the connection was lost, in which case the
+ * command may or may not have run. */
+typedef void redis_reply_fn(void *context, const redisReply *reply);
+
+/* `run_id` names the server's present run, or is NULL when the connection has been lost. */
+typedef void redis_state_fn(void *context, const char *run_id);
+
+/* Borrows `loop` and `program`. `on_state` may be NULL. */
+struct redis *redis_open(struct loop *loop, const struct program *program, redis_state_fn *on_state,
+                         void *context);
+/* Call after the loop has stopped. Commands in flight get their NULL replies. */
+void redis_free(struct redis *redis);
+
+bool redis_is_up(const struct redis *redis);
+
+/*
+ * Sends a command, each argument whole, so that no text can be taken for another argument.
+ * `lengths` may be NULL for C strings, and `on_reply` may be NULL. Returns false, and never calls
+ * `on_reply`, when the connection is down or 64 MiB already wait to be written.
+ */
+bool redis_send(struct redis *redis, redis_reply_fn *on_reply, void *context, int count,
+                const char *const *arguments, const size_t *lengths);
+
+/* redis_call(redis, on_reply, context, "GET", key) */
+#define redis_call(redis, on_reply, context, ...)                                                  \
+    redis_send(redis, on_reply, context,                                                           \
+               sizeof((const char *[]){__VA_ARGS__}) / sizeof(const char *),                       \
+               (const char *[]){__VA_ARGS__}, NULL)

@@ -1,0 +1,110 @@
+#include "node/games/catalog.h"
+
+#include "common/io/program.h"
+#include "common/mem.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { FILE_BYTES_MAX = 64 << 20, CHUNK = 65536 };
+
+/* games.inc has a GAME(name) for each folder here; CMake writes it. */
+#define GAME(name) extern const struct game name##_game;
+#include "games.inc"
+#undef GAME
+
+const struct game *const catalog_games[] = {
+#define GAME(name) &name##_game,
+#include "games.inc"
+    NULL,
+};
+
+struct folder {
+    struct game_files files;
+    const char *data_dir;
+};
+
+/* Returns 0 or an errno. */
+static int read_whole(const char *path, struct buf *bytes)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return errno;
+    size_t total = 0, got;
+    do {
+        got = fread(buf_reserve(bytes, CHUNK), 1, CHUNK, file);
+        bytes->length += got;
+        total += got;
+    } while (got && total <= FILE_BYTES_MAX);
+    int error = ferror(file) ? errno : got ? EFBIG : 0;
+    fclose(file);
+    return error;
+}
+
+static bool read_file(const struct game_files *files, const char *name, bool installed,
+                      struct buf *bytes, struct buf *problem)
+{
+    const struct folder *folder = (const struct folder *)files;
+    struct buf path = {0};
+    if (!installed)
+        buf_add_text(&path, name);
+    else if (folder->data_dir)
+        buf_printf(&path, "%s/%s", folder->data_dir, name);
+    else
+        program_data_path(&path, name);
+
+    int error = read_whole(buf_text(&path), bytes);
+    if (error)
+        buf_printf(problem, "cannot read %s: %s", buf_text(&path), strerror(error));
+    buf_free(&path);
+    return !error;
+}
+
+bool catalog_add(struct rules *rules, const struct game *game, char *(*lookup)(const char *name),
+                 const char *data_dir, struct buf *problem)
+{
+    struct folder folder = {{read_file}, data_dir};
+    struct playable playable = {.game = game};
+    void *config = xcalloc(game->config_size, 1);
+    bool good = !game->settings || settings_read(game->settings, config, lookup, problem);
+    if (good && game->prepare) {
+        playable.assets = game->prepare(config, &folder.files, problem);
+        good = playable.assets;
+    }
+    free(config);
+
+    assert(rules->game_count < GAMES_MAX);
+    if (good)
+        rules->games[rules->game_count++] = playable;
+    return good;
+}
+
+bool catalog_open(struct rules *rules, char *(*lookup)(const char *name), const char *data_dir,
+                  struct buf *problem)
+{
+    for (const struct game *const *game = catalog_games; *game; game++) {
+        if (!catalog_add(rules, *game, lookup, data_dir, problem)) {
+            catalog_close(rules);
+            return false;
+        }
+    }
+    return true;
+}
+
+void catalog_close(struct rules *rules)
+{
+    while (rules->game_count) {
+        struct playable *playable = &rules->games[--rules->game_count];
+        if (playable->game->release_assets)
+            playable->game->release_assets(playable->assets);
+    }
+}
+
+void catalog_describe_settings(struct buf *out)
+{
+    for (const struct game *const *game = catalog_games; *game; game++)
+        if ((*game)->settings)
+            settings_describe((*game)->settings, out);
+}

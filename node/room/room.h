@@ -1,0 +1,118 @@
+/*
+ * A room is a function. room_step takes one input and says what must be stored, sent and scheduled;
+ * nothing else changes a room. It has no I/O, clock or threads: node/host/ performs what it asks.
+ */
+#pragma once
+
+#include "common/code.h"
+#include "common/delivery.h"
+#include "node/room/game.h"
+
+enum {
+    ROOM_FORMAT = 1, /* of entries and snapshots, apart from each game's own */
+    ROOM_SEED_SIZE = 16,
+    GAMES_MAX = 16,
+};
+
+/* What all of a node's rooms share. It must outlive them. */
+struct rules {
+    struct playable {
+        const struct game *game;
+        void *assets;
+    } games[GAMES_MAX];
+    int game_count;
+    int64_t grace_ms, lobby_idle_ms, watchers_max;
+};
+
+/* NULL if there is no such game. `name` may be NULL. */
+const struct playable *rules_find(const struct rules *rules, const char *name);
+
+enum input_kind {
+    INPUT_ENTER,    /* `message` is a create, join, resume, quick or watch */
+    INPUT_ATTACH,   /* a seated connection is back, after a failover or a lost link */
+    INPUT_MESSAGE,  /* anything else that a connection sent */
+    INPUT_DETACH,   /* the player's socket closed */
+    INPUT_STRAND,   /* the link to the connection's gateway was lost */
+    INPUT_RECOVER,  /* the room was adopted, or its node regained Redis: everyone is stranded */
+    INPUT_GIVE_UP,  /* the stranded have had their time to come back */
+    INPUT_TIME,     /* the clock has reached the deadline */
+    INPUT_JOB,      /* `job` has run, or could not be queued if `job_refused` */
+    INPUT_WITHDRAW, /* quick match: someone waits elsewhere, so go there if still waiting */
+    INPUT_OPERATE,  /* `message` is an operator's request */
+};
+
+struct input {
+    enum input_kind kind;
+    int64_t now_ms; /* the room's clock; it is never taken to be below the last value stored */
+    uint64_t conn;
+    const uint8_t *token_hash; /* ENTER and ATTACH: TOKEN_HASH_SIZE bytes */
+    int64_t seen_v;            /* ENTER and ATTACH: the last version that this client was shown */
+    const json_t *message;     /* borrowed */
+    struct job *job;           /* the room takes it back */
+    bool job_refused;
+};
+
+/* What one connection is sent for one step: JSON messages, each ending in a newline. */
+struct delivery {
+    uint64_t conn;
+    unsigned flags;        /* DELIVERY_*, from common/delivery.h */
+    size_t offset, length; /* in the output's `text` */
+};
+
+/* Zero it once and use it for step after step: it keeps its memory until output_free. */
+struct output {
+    struct buf entry; /* to store before anything is delivered; empty if nothing changed */
+    struct delivery *deliveries;
+    size_t delivery_count;
+    struct buf text;
+    struct job *jobs[2]; /* the caller runs each and gives it back as INPUT_JOB, or destroys it */
+    int job_count;
+    const char *refusal; /* the error code, if the input was refused */
+    struct scratch *scratch;
+};
+
+void output_free(struct output *output);
+
+/* What the room needs from its host, as of the last step. */
+struct room_status {
+    const struct game *game; /* NULL until the first entry has been accepted */
+    int64_t v;
+    int64_t stored_ms;   /* the last value of the clock that was stored */
+    int64_t deadline_ms; /* when to send INPUT_TIME, or NEVER */
+    int64_t longest_wait_ms;
+    bool playing;
+    bool stranded;   /* someone is cut off through no fault of theirs: send INPUT_GIVE_UP later */
+    bool held;       /* ...and the clock must wait for them */
+    bool seeking;    /* its player waits for a quick match */
+    bool unattended; /* it must run with nobody connected */
+    bool asleep;     /* it is persistent and empty, and need not be kept in memory */
+    bool closed;     /* for good. It can still be stepped, to tell latecomers so. */
+};
+
+struct room;
+
+/* An empty room, which its first accepted entry shapes. The caller frees it. */
+struct room *room_new(const struct rules *rules, struct code code, const uint8_t *seed);
+void room_free(struct room *room);
+
+void room_step(struct room *room, const struct input *input, struct output *output);
+
+struct room_status room_status(const struct room *room);
+
+/* Appends the whole room as JSON. */
+void room_save(const struct room *room, struct buf *out);
+
+/* The room that room_save wrote, or NULL if it is damaged or from a later format. */
+struct room *room_load(const struct rules *rules, struct code code, const char *json,
+                       size_t length);
+
+/* Applies an entry that a step gave. False if it is damaged: then the room can only be freed. */
+bool room_replay(struct room *room, const char *json, size_t length);
+
+/* Appends the name of the pool in which a `quick` message waits, or returns why it is refused. */
+const char *room_pool_for(const struct rules *rules, const json_t *message, struct buf *out);
+/* Appends the name of the pool in which this room's player waits. */
+void room_pool(const struct room *room, struct buf *out);
+
+/* The game's state, or NULL before the first game. For tools and tests. */
+const void *room_game_state(const struct room *room);

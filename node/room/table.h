@@ -1,0 +1,67 @@
+/* What a game may ask of its room. A table, and all that it returns, is valid for one hook's call.
+ */
+#pragma once
+
+#include "node/room/game.h"
+
+enum { NAME_LENGTH_MAX = 20, NAME_SIZE = 4 * NAME_LENGTH_MAX + 8 };
+
+enum bot_level { BOT_NONE, BOT_EASY, BOT_MEDIUM, BOT_HARD };
+
+struct player {
+    int id; /* from 1; never used twice in a room */
+    char name[NAME_SIZE];
+    enum bot_level bot;
+    bool connected; /* as others are shown. A failover does not change it. */
+    bool present;   /* can be reached now: false also from a failover until they are back */
+};
+
+int64_t table_now_ms(const struct table *table);
+const char *table_code(const struct table *table);
+/* How many games this room started before this one. */
+int table_round(const struct table *table);
+
+/* Chance that players cannot predict. table_random gives 0 to `bound` - 1. */
+uint64_t table_seed(struct table *table);
+uint32_t table_random(struct table *table, uint32_t bound);
+
+/* Those seated, longest first. table_player gives NULL for an id that is not seated. */
+int table_player_count(const struct table *table);
+const struct player *table_player_at(const struct table *table, int index);
+const struct player *table_player(const struct table *table, int id);
+
+/* Stores a fact and applies it, so the state that the hook is reading changes here. */
+void table_record(struct table *table, struct fact fact);
+
+/* Ends the game: back to the lobby, with a win for `winner` unless that is NOBODY. */
+void table_finish(struct table *table, int winner);
+
+/* Members to add to the error, if this step ends in a refusal. */
+struct buf *table_detail(struct table *table);
+
+/*
+ * Begins {"t":"event","kind":KIND,...} and returns the buffer for its members. Once they are
+ * written, name each recipient. Events are sent when the step is stored, after the views, and only
+ * to those present; `catch_up` serves the rest.
+ */
+struct buf *table_event(struct table *table, const char *kind);
+void table_tell(struct table *table, int player);
+void table_tell_watchers(struct table *table);
+
+/* In a persistent room: this player's view may have changed. Other rooms check everyone's. */
+void table_refresh(struct table *table, int player);
+
+/* Unseats a player with a `bye` whose reason is "left", "kicked" or "replaced". `left` is not
+ * called. */
+void table_dismiss(struct table *table, int player, const char *reason);
+
+/*
+ * From a command's `run`, which then records nothing and returns NULL: leaves the command
+ * unanswered until the job has run, when the job's `finish` accepts or refuses it. If the node dies
+ * first, the gateway sends the command to the next, so a secret in it need never be stored. If the
+ * workers' queue is full, the command is refused as `unavailable`.
+ */
+void table_defer(struct table *table, struct job *job);
+
+/* Counts this command as a wrong guess against the sender's address, at the gateway. */
+void table_wrong_guess(struct table *table);
