@@ -1,0 +1,126 @@
+import { once } from 'node:events';
+import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
+
+import { LOOPBACK } from './port.ts';
+
+/** "up" is towards the target. */
+export type Direction = 'up' | 'down';
+
+/** One direction of one connection. Bytes keep their order whatever happens to the delay. */
+class Flow {
+  private readonly queue: { due: number; chunk: Buffer | 'end' }[] = [];
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly to: Socket,
+    private readonly isHeld: () => boolean,
+  ) {}
+
+  push(chunk: Buffer | 'end', delayMs: number): void {
+    this.queue.push({ due: performance.now() + delayMs, chunk });
+    this.pump();
+  }
+
+  pump(): void {
+    clearTimeout(this.timer);
+    for (let next; (next = this.queue[0]) && !this.isHeld() && !this.to.destroyed;) {
+      const wait = next.due - performance.now();
+      if (wait > 0) {
+        this.timer = setTimeout(() => this.pump(), wait);
+        return;
+      }
+      this.queue.shift();
+      if (next.chunk === 'end') this.to.destroySoon();
+      else this.to.write(next.chunk);
+    }
+  }
+}
+
+/** A TCP proxy between two loopback ports, for a network that misbehaves. */
+export class Proxy {
+  /** Added in each direction, so a round trip takes twice as much longer. */
+  delayMs = 0;
+  /** Sees each chunk as it arrives, before it is passed on or held. */
+  tap: ((chunk: Buffer, direction: Direction) => void) | undefined;
+
+  private readonly server = createServer({ noDelay: true }, (socket) => this.accept(socket));
+  private readonly sockets = new Set<Socket>();
+  private readonly flows = new Set<Flow>();
+  private held: Direction | 'both' | undefined;
+  private refusing = false;
+
+  /** `target` is the port for new connections, and may be changed. */
+  private constructor(public target: number) {}
+
+  static async open(target: number): Promise<Proxy> {
+    const proxy = new Proxy(target);
+    await once(proxy.server.listen(0, LOOPBACK), 'listening');
+    return proxy;
+  }
+
+  get port(): number {
+    return (this.server.address() as AddressInfo).port;
+  }
+
+  get address(): string {
+    return `${LOOPBACK}:${this.port}`;
+  }
+
+  get url(): string {
+    return `http://${this.address}`;
+  }
+
+  /** Closes every connection, losing what was on its way. New ones are accepted. */
+  drop(): void {
+    for (const socket of this.sockets) socket.destroy();
+  }
+
+  /** Closes every connection, and each new one until `heal`. */
+  cut(): void {
+    this.refusing = true;
+    this.drop();
+  }
+
+  /** Passes nothing on, not even a close. As with TCP, it all arrives late after `heal`. */
+  blackhole(direction: Direction | 'both' = 'both'): void {
+    this.held = direction;
+  }
+
+  heal(): void {
+    this.refusing = false;
+    this.held = undefined;
+    this.delayMs = 0;
+    for (const flow of this.flows) flow.pump();
+  }
+
+  close(): void {
+    this.cut();
+    this.server.close();
+  }
+
+  private accept(near: Socket): void {
+    if (this.refusing || this.target === 0) {
+      near.destroy();
+      return;
+    }
+    const far = connect({ port: this.target, host: LOOPBACK, noDelay: true });
+    this.carry(near, far, 'up');
+    this.carry(far, near, 'down');
+  }
+
+  private carry(from: Socket, to: Socket, direction: Direction): void {
+    const flow = new Flow(to, () => this.held === 'both' || this.held === direction);
+    this.sockets.add(from);
+    this.flows.add(flow);
+    from.on('data', (chunk) => {
+      this.tap?.(chunk, direction);
+      flow.push(chunk, this.delayMs);
+    });
+    from.on('error', () => undefined);
+    from.on('close', () => {
+      this.sockets.delete(from);
+      flow.push('end', this.delayMs);
+    });
+    to.on('close', () => this.flows.delete(flow));
+  }
+}

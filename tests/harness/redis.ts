@@ -1,0 +1,121 @@
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { Redis } from 'ioredis';
+
+import { LOOPBACK, reservePort } from './port.ts';
+import { Process } from './process.ts';
+import { eventually, must } from './wait.ts';
+
+export interface RedisOptions {
+  password?: string;
+  /** More lines of redis.conf. */
+  config?: string[];
+  sentinel?: boolean;
+}
+
+export const MASTER_NAME = 'parlor';
+
+/** A private redis-server with an append-only file. It keeps its port across restarts. */
+export class RedisServer {
+  /** The test's own connection. A command waits while the server is down. */
+  readonly client: Redis;
+  private current: Process | undefined;
+
+  private constructor(
+    readonly port: number,
+    private readonly folder: string,
+    private readonly options: RedisOptions,
+  ) {
+    const { password } = options;
+    this.client = new Redis(port, LOOPBACK, {
+      password,
+      lazyConnect: true,
+      enableReadyCheck: !options.sentinel,
+      retryStrategy: () => 50,
+      maxRetriesPerRequest: null,
+    }).on('error', () => undefined);
+    const storage = ['save ""', 'appendonly yes', 'appendfsync no', 'repl-diskless-sync-delay 0'];
+    const config = [
+      `bind ${LOOPBACK}`,
+      `port ${port}`,
+      `dir ${JSON.stringify(folder)}`,
+      ...(options.sentinel ? [] : storage),
+      ...(password ? [`requirepass "${password}"`, `masterauth "${password}"`] : []),
+      ...(options.config ?? []),
+    ];
+    writeFileSync(join(folder, 'redis.conf'), config.join('\n') + '\n');
+  }
+
+  /** A server that has not started yet, with its files in a new folder under `parent`. */
+  static async prepare(parent: string, options: RedisOptions = {}): Promise<RedisServer> {
+    return new RedisServer(await reservePort(), mkdtempSync(join(parent, 'redis-')), options);
+  }
+
+  get address(): string {
+    return `${LOOPBACK}:${this.port}`;
+  }
+
+  get url(): string {
+    return this.urlAt(this.address);
+  }
+
+  /** Its URL when reached by another address, such as a proxy's. */
+  urlAt(address: string): string {
+    const { password } = this.options;
+    return `redis://${password ? `:${encodeURIComponent(password)}@` : ''}${address}`;
+  }
+
+  get process(): Process {
+    return must(this.current, 'Redis to have started');
+  }
+
+  async start(): Promise<void> {
+    const args = [
+      join(this.folder, 'redis.conf'),
+      ...(this.options.sentinel ? ['--sentinel'] : []),
+    ];
+    this.current = new Process('redis-server', args, {});
+    await this.current.printed(/Ready to accept connections|\+monitor master/);
+  }
+
+  /** Stops cleanly, with everything in the append-only file. */
+  async stop(): Promise<void> {
+    await this.current?.stop();
+  }
+
+  /** Removes a stopped server's data. */
+  wipe(): void {
+    for (const name of readdirSync(this.folder)) {
+      if (name !== 'redis.conf') rmSync(join(this.folder, name), { recursive: true });
+    }
+  }
+
+  async restart(data: 'with data' | 'empty'): Promise<void> {
+    await this.stop();
+    if (data === 'empty') this.wipe();
+    await this.start();
+  }
+
+  /** Refuses writes as a replica does, by following a port on which nothing listens. */
+  async setReadOnly(on: boolean): Promise<void> {
+    if (on) await this.client.replicaof(LOOPBACK, await reservePort());
+    else await this.client.replicaof('NO', 'ONE');
+  }
+
+  async setFull(on: boolean): Promise<void> {
+    await this.client.config('SET', 'maxmemory', on ? '1' : '0');
+  }
+
+  /** Waits until this replica has its master's data. */
+  async synced(): Promise<void> {
+    await eventually('the replica to sync', async () =>
+      (await this.client.info('replication')).includes('master_link_status:up'),
+    );
+  }
+
+  async close(): Promise<void> {
+    this.client.disconnect();
+    await this.current?.kill();
+  }
+}

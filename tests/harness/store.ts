@@ -1,0 +1,55 @@
+import type { Redis } from 'ioredis';
+
+export interface Lease {
+  /** A node's id, "-" once released, "closed" or "aside". */
+  holder: string;
+  epoch: number;
+  raw: string;
+}
+
+export interface NodeLease {
+  address: string;
+  key: string;
+  rooms: number;
+  draining: boolean;
+}
+
+export interface Entry {
+  id: string;
+  /** "s" for a snapshot, "e" for a step's facts, or "claim". */
+  field: string;
+  value: string;
+}
+
+/** What Parlor has put in Redis. */
+export class Store {
+  constructor(
+    readonly redis: Redis,
+    readonly prefix = 'parlor',
+  ) {}
+
+  key(code: string, part: 'lease' | 'log'): string {
+    return `${this.prefix}:{${code}}:${part}`;
+  }
+
+  roomKeys(code = '??????'): Promise<string[]> {
+    return this.redis.keys(`${this.prefix}:{${code}}:*`);
+  }
+
+  async lease(code: string): Promise<Lease | undefined> {
+    const raw = await this.redis.get(this.key(code, 'lease'));
+    if (raw === null) return undefined;
+    const [holder = '', epoch] = raw.split(' ');
+    return { holder, epoch: Number(epoch), raw };
+  }
+
+  async log(code: string): Promise<Entry[]> {
+    const entries = await this.redis.xrange(this.key(code, 'log'), '-', '+');
+    return entries.map(([id, [field = '', value = '']]) => ({ id, field, value }));
+  }
+
+  async nodeLease(id: string): Promise<NodeLease | undefined> {
+    const raw = await this.redis.get(`${this.prefix}:node:${id}`);
+    return raw === null ? undefined : (JSON.parse(raw) as NodeLease);
+  }
+}

@@ -1,0 +1,17 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    // These only bound a failure: tests wait on conditions, and a busy machine must pass too.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 30_000 } },
+    // Most of a cluster test is spent waiting for a lease, so there are more workers than cores.
+    maxWorkers: 3,
+    maxConcurrency: 4,
+    projects: [
+      { extends: true, test: { name: 'cluster', include: ['{cluster,chaos}/**/*.test.ts'] } },
+      { extends: true, test: { name: 'browser', include: ['browser/**/*.test.ts'] } },
+    ],
+  },
+});
