@@ -1,0 +1,304 @@
+import { Backoff } from './backoff';
+import { RoomClock } from './clock';
+import { Connection, type Platform } from './connection';
+import { Outbox } from './outbox';
+import {
+  type Answer,
+  type ChatLine,
+  type Entry,
+  type Message,
+  type PageAnswer,
+  type Refusal,
+  type RoomEvent,
+  type Seat,
+  type View,
+  refusal,
+} from './protocol';
+import { Timer } from './timer';
+
+const CHAT_KEPT = 200;
+const EVENTS_KEPT = 500;
+export const ENTRY_RETRIES = 6;
+/** Refusals that say nothing about a seat, so that it is not given up for them. */
+const PASSING = ['unavailable', 'rate_limited', 'server_full'];
+
+export type Status =
+  | 'idle' // in no room
+  | 'entering'
+  | 'live'
+  | 'reconnecting' // the socket was lost
+  | 'recovering'; // the socket is fine, and the room is moving to another node
+
+/** Never changed in place: each change makes a new one. */
+export interface ClientState {
+  readonly status: Status;
+  readonly seat: Seat | null;
+  readonly view: View | null;
+  readonly chat: readonly ChatLine[];
+  /** Why the last stay ended: the reason of a `bye`, or the code that refused a resume. */
+  readonly ended: { readonly code: string; readonly reason: string } | null;
+}
+
+const OUTSIDE: ClientState = { status: 'idle', seat: null, view: null, chat: [], ended: null };
+
+const BROWSER: Platform = {
+  connect: (url) => new WebSocket(url),
+  now: () => performance.now(),
+  random: Math.random,
+};
+
+/**
+ * One person's stay in one room at a time, across any number of sockets. Its promises never reject:
+ * they give a refusal, which is `cancelled` if the stay ended first.
+ */
+export class Client {
+  private current = OUTSIDE;
+  private readonly connection: Connection;
+  private readonly clock: RoomClock;
+  private readonly commands: Outbox<{ ok: true }>;
+  private readonly requests: Outbox<{ ok: true; page: unknown }>;
+
+  private entry: Entry | null = null;
+  private answerEntry: ((answer: Answer) => void) | null = null;
+  private inside = false; // the room has accepted this socket
+  private readonly entryRetry = new Timer();
+  private readonly entryBackoff: Backoff;
+  private seq = 0;
+  private events: RoomEvent[] = [];
+
+  private readonly stateListeners = new Set<(state: ClientState) => void>();
+  private readonly eventListeners = new Set<(event: RoomEvent) => void>();
+  private readonly messageListeners = new Set<(message: Message) => void>();
+
+  constructor(url: string, overrides: Partial<Platform> = {}) {
+    const platform = { ...BROWSER, ...overrides };
+    this.clock = new RoomClock(platform.now);
+    this.entryBackoff = new Backoff(platform.random);
+    this.connection = new Connection(url, platform, {
+      opened: () => this.knock(),
+      received: (message) => this.receive(message),
+      lost: (sentElsewhere) => this.lose(sentElsewhere),
+    });
+    this.commands = new Outbox((command) => {
+      command.seq ??= ++this.seq;
+      this.connection.send(command);
+    }, platform.random);
+    this.requests = new Outbox((request) => this.connection.send(request), platform.random);
+  }
+
+  get state(): ClientState {
+    return this.current;
+  }
+
+  get roundTripMs(): number {
+    return this.connection.roundTripMs;
+  }
+
+  /** The room's clock. It stands still while the room's does, and a failover may set it back. */
+  now(): number {
+    return this.clock.now();
+  }
+
+  /** Calls `listener` at once and after each change, until the returned function is called. */
+  subscribe(listener: (state: ClientState) => void): () => void {
+    listener(this.current);
+    return listen(this.stateListeners, listener);
+  }
+
+  /** Gives this stay's recent events at once, then each new one. A resume may repeat some. */
+  onEvent(listener: (event: RoomEvent) => void): () => void {
+    for (const event of this.events) listener(event);
+    return listen(this.eventListeners, listener);
+  }
+
+  /** Gives every message from now on, relays included, once `state` has taken it in. */
+  onMessage(listener: (message: Message) => void): () => void {
+    return listen(this.messageListeners, listener);
+  }
+
+  /** Closes any earlier stay. It succeeds when the first view is in `state`. */
+  enter(entry: Entry): Promise<Answer> {
+    this.close();
+    this.entry = entry;
+    const answer = new Promise<Answer>((resolve) => (this.answerEntry = resolve));
+    this.connection.start();
+    this.update({ status: 'entering' });
+    return answer;
+  }
+
+  /** Sends a command, and again after any break, until it is applied (once) or refused. */
+  send(command: Message): Promise<Answer> {
+    if (!this.entry || this.entry.t === 'watch') return Promise.resolve(refusal('not_in_room'));
+    return this.commands.add({ ...command, seq: undefined });
+  }
+
+  /** Sends a message that has no `seq` and no answer. It is dropped unless the room is live. */
+  relay(message: Message): void {
+    if (this.current.status === 'live') this.connection.send(message);
+  }
+
+  /** Fetches one page of what views leave out. The fields are the game's. */
+  history<Page>(fields: object = {}): Promise<PageAnswer<Page>> {
+    if (!this.entry) return Promise.resolve(refusal('not_in_room'));
+    return this.requests.add({ ...fields, t: 'history' }) as Promise<PageAnswer<Page>>;
+  }
+
+  /** Gives up the seat, or stops watching. */
+  leave(): Promise<Answer> {
+    if (this.current.seat) return this.send({ t: 'leave' });
+    this.end('left');
+    return Promise.resolve({ ok: true });
+  }
+
+  /** Goes away without leaving: the room holds the seat as it does for any dropped socket. */
+  close(): void {
+    this.end(null);
+  }
+
+  /** Call it when the page becomes visible or the network returns. */
+  wake(): void {
+    if (this.entryRetry.pending) this.knock();
+    this.connection.wake();
+  }
+
+  private knock(): void {
+    const { seat, view } = this.current;
+    this.entryRetry.clear();
+    if (seat) this.connection.send({ t: 'resume', ...seat, v: view?.v });
+    else if (this.entry) this.connection.send(this.entry);
+  }
+
+  private lose(sentElsewhere: boolean): void {
+    this.inside = false;
+    this.entryRetry.clear();
+    this.commands.pause();
+    this.requests.pause();
+    if (sentElsewhere) this.clock.stop();
+    this.update({ status: 'reconnecting' });
+  }
+
+  private receive(message: Message): void {
+    switch (message.t) {
+      case 'session':
+        this.takeSeat(message as Message & Seat);
+        break;
+      case 'room':
+        this.takeView({ players: [], ...message } as unknown as View);
+        break;
+      case 'event':
+        this.takeEvent(message as RoomEvent);
+        break;
+      case 'history':
+        this.requests.answer({ ok: true, page: message });
+        break;
+      case 'error':
+        this.takeRefusal({ ...message, ok: false, code: String(message.code) });
+        break;
+      case 'status':
+        this.clock.stop();
+        this.update({ status: 'recovering' });
+        break;
+      case 'bye':
+        this.end(String(message.reason));
+        break;
+    }
+    if (typeof message.ack === 'number') this.takeAck(message.ack);
+    if (this.inside) {
+      this.commands.run();
+      this.requests.run();
+    }
+    for (const listener of [...this.messageListeners]) listener(message);
+  }
+
+  private takeSeat({ code, token }: Seat): void {
+    // A waiting player can be moved to another room, whose versions and clock are its own.
+    this.clock.stop();
+    this.events = [];
+    this.update({ seat: { code, token }, view: null, chat: [] });
+  }
+
+  private takeView(view: View): void {
+    if (view.held) this.clock.stop(view.now);
+    else this.clock.read(view.now, this.roundTripMs / 2);
+    this.inside = true;
+    this.seq = Math.max(this.seq, view.ack ?? 0);
+    this.connection.settle();
+    this.entryBackoff.reset();
+    const resumed = this.entry?.t === 'resume' && { code: view.code, token: this.entry.token };
+    this.update({ status: 'live', view, seat: this.current.seat ?? (resumed || null) });
+    this.settleEntry({ ok: true });
+  }
+
+  private takeEvent(event: RoomEvent): void {
+    if (event.kind === 'chat') {
+      const line = event as RoomEvent & ChatLine;
+      if (this.current.chat.some(({ id }) => id === line.id)) return;
+      const chat = [...this.current.chat, line].sort((a, b) => a.id - b.id);
+      this.update({ chat: chat.slice(-CHAT_KEPT) });
+    }
+    if (this.events.push(event) > EVENTS_KEPT) this.events.shift();
+    for (const listener of [...this.eventListeners]) listener(event);
+  }
+
+  private takeAck(ack: number): void {
+    const command = this.commands.first;
+    const applied = typeof command?.seq === 'number' && command.seq <= ack;
+    if (applied && command.t !== 'leave') this.commands.answer({ ok: true });
+  }
+
+  private takeRefusal(refused: Refusal): void {
+    if (refused.seq !== undefined) {
+      if (refused.seq === this.commands.first?.seq) this.commands.answer(refused);
+    } else if (this.inside) {
+      this.requests.answer(refused);
+    } else if (this.worthRetrying(refused.code)) {
+      this.entryRetry.set(this.entryBackoff.next(), () => this.knock());
+    } else {
+      this.settleEntry(refused);
+      this.end(this.current.view || this.entry?.t === 'resume' ? refused.code : null);
+    }
+  }
+
+  private worthRetrying(code: string): boolean {
+    const returning = this.current.seat ?? this.current.view ?? this.entry?.t === 'resume';
+    if (returning) return PASSING.includes(code);
+    return code === 'unavailable' && this.entryBackoff.attempts < ENTRY_RETRIES;
+  }
+
+  private settleEntry(answer: Answer): void {
+    this.answerEntry?.(answer);
+    this.answerEntry = null;
+  }
+
+  private end(reason: string | null): void {
+    const { seat, view } = this.current;
+    const code = seat?.code ?? view?.code ?? (this.entry as Partial<Seat> | null)?.code ?? '';
+    this.connection.stop();
+    if (reason !== null && reason !== 'replaced' && this.commands.first?.t === 'leave') {
+      // However the seat went, it is gone as was asked.
+      reason = 'left';
+      this.commands.answer({ ok: true });
+    }
+    this.commands.cancel();
+    this.requests.cancel();
+    this.settleEntry(refusal(reason ?? 'cancelled'));
+    this.entryRetry.clear();
+    this.entryBackoff.reset();
+    this.clock.stop();
+    this.entry = null;
+    this.inside = false;
+    this.seq = 0;
+    this.events = [];
+    this.update({ ...OUTSIDE, ended: reason === null ? null : { code, reason } });
+  }
+
+  private update(change: Partial<ClientState>): void {
+    this.current = { ...this.current, ...change };
+    for (const listener of [...this.stateListeners]) listener(this.current);
+  }
+}
+
+function listen<Listener>(listeners: Set<Listener>, listener: Listener): () => void {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}

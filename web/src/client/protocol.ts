@@ -1,0 +1,98 @@
+/** The messages on the wire. Each game supplies the types of its own state, result and options. */
+
+export type BotLevel = 'easy' | 'medium' | 'hard';
+export type ByeReason = 'left' | 'kicked' | 'replaced' | 'idle' | 'closed';
+
+/** Any message, in either direction. */
+export interface Message {
+  t: string;
+  [field: string]: unknown;
+}
+
+/** All that is needed to take a seat again. The token is a secret. */
+export interface Seat {
+  code: string;
+  token: string;
+}
+
+export type Entry =
+  | { t: 'create' | 'quick'; game: string; name: string; options?: object }
+  | { t: 'join'; code: string; name: string }
+  | { t: 'resume'; code: string; token: string; v?: number }
+  | { t: 'watch'; code: string };
+
+export interface Player {
+  id: number;
+  name: string;
+  ready: boolean;
+  connected: boolean;
+  wins: number;
+  bot?: BotLevel;
+}
+
+export interface Barrier {
+  turn: number;
+  deadline?: number;
+  waiting: number[];
+  committed: number[];
+  /** The recipient's own buffer. */
+  held?: Record<string, string>;
+}
+
+/** A recipient's whole view of a room. */
+export interface View<State = unknown, Result = object, Options = object> {
+  code: string;
+  game: string;
+  v: number;
+  now: number;
+  ack?: number;
+  /** Absent for a watcher. */
+  you?: number;
+  phase: 'lobby' | 'playing';
+  seats: number;
+  owner: number;
+  /** Empty in a room that has no lobby. */
+  players: Player[];
+  options: Options;
+  /** A quick match waits for its second player. */
+  waiting?: boolean;
+  /** The clock stands still for a player who was cut off by a fault. */
+  held?: boolean;
+  barrier?: Barrier;
+  state?: State;
+  result?: Result & { winner: number | null; reason: string };
+}
+
+export interface RoomEvent extends Message {
+  t: 'event';
+  kind: string;
+  v: number;
+}
+
+export interface ChatLine {
+  id: number;
+  by: number;
+  name: string;
+  text: string;
+}
+
+/** An `error` message. The library itself adds the code `cancelled`. */
+export interface Refusal {
+  ok: false;
+  code: string;
+  [detail: string]: unknown;
+}
+
+export type Answer = { ok: true } | Refusal;
+export type PageAnswer<Page> = { ok: true; page: Page } | Refusal;
+
+export function refusal(code: string): Refusal {
+  return { ok: false, code };
+}
+
+/** The code in typed or pasted text (any case, spaces, hyphens, a whole invite link), or null. */
+export function parseCode(typed: string): string | null {
+  const inLink = /\/(?:r|watch)\/([^/?#\s]+)/.exec(typed)?.[1];
+  const code = (inLink ?? typed).replace(/[\s\p{Pd}]/gu, '').toUpperCase();
+  return /^[2-9A-HJKMNP-Z]{6}$/.test(code) ? code : null;
+}

@@ -1,0 +1,75 @@
+import { say, type Text } from './i18n.svelte';
+
+const ERRORS: Record<string, Text> = {
+  bad_message: {
+    en: 'The server could not accept that. Check what you typed.',
+    vi: 'Máy chủ không nhận yêu cầu này. Bạn xem lại nội dung đã nhập nhé.',
+  },
+  not_in_room: { en: 'You are not seated in this room.', vi: 'Bạn không có chỗ trong phòng này.' },
+  already_in_room: { en: 'You are already in a room.', vi: 'Bạn đang ở trong một phòng rồi.' },
+  rate_limited: {
+    en: 'That was too fast. Wait a moment and try again.',
+    vi: 'Nhanh quá! Chờ một chút rồi thử lại nhé.',
+  },
+  server_full: {
+    en: 'The server is full. Try again in a little while.',
+    vi: 'Máy chủ đang đầy. Lát nữa bạn thử lại nhé.',
+  },
+  unavailable: {
+    en: 'The server is not ready. Try again in a moment.',
+    vi: 'Máy chủ chưa sẵn sàng. Lát nữa bạn thử lại nhé.',
+  },
+  cancelled: { en: 'Cancelled.', vi: 'Đã hủy.' },
+  unknown_game: {
+    en: 'This server does not have that game.',
+    vi: 'Máy chủ này không có trò chơi đó.',
+  },
+  room_not_found: {
+    en: 'No room has that code. It may have closed.',
+    vi: 'Không có phòng nào mang mã này. Có thể phòng đã đóng.',
+  },
+  room_full: { en: 'Every seat in that room is taken.', vi: 'Phòng đã hết chỗ.' },
+  game_in_progress: { en: 'A game is under way in that room.', vi: 'Phòng đang chơi dở một ván.' },
+  bad_token: {
+    en: 'That seat is no longer held for you.',
+    vi: 'Chỗ của bạn không còn được giữ nữa.',
+  },
+  not_owner: { en: 'Only the host can do that.', vi: 'Chỉ chủ phòng mới làm được việc này.' },
+  owner_cannot_ready: {
+    en: 'As the host, you just press Start.',
+    vi: 'Bạn là chủ phòng, chỉ cần bấm Bắt đầu.',
+  },
+  need_players: { en: 'There are not enough players yet.', vi: 'Chưa đủ người chơi.' },
+  guest_not_ready: { en: 'Not everyone is ready yet.', vi: 'Vẫn còn người chưa sẵn sàng.' },
+  guest_is_ready: {
+    en: 'A player who is ready cannot be removed.',
+    vi: 'Không thể mời người đã sẵn sàng ra khỏi phòng.',
+  },
+  unready_first: { en: 'Take back your ready mark first.', vi: 'Bạn cần bỏ sẵn sàng trước đã.' },
+  no_game: { en: 'No game is being played.', vi: 'Hiện không có ván nào đang chơi.' },
+  not_your_turn: { en: 'It is not your turn.', vi: 'Chưa đến lượt bạn.' },
+  stale_turn: { en: 'Too late: that turn is over.', vi: 'Muộn mất rồi, lượt đó đã qua.' },
+  nothing_to_order: {
+    en: 'You have nothing to order this turn.',
+    vi: 'Lượt này bạn không có lệnh nào để ra.',
+  },
+  buffer_full: { en: 'That is too many orders for one turn.', vi: 'Quá nhiều lệnh cho một lượt.' },
+  kicked: { en: 'The host removed you from the room.', vi: 'Chủ phòng đã mời bạn ra khỏi phòng.' },
+  left: { en: 'You are no longer in the room.', vi: 'Bạn không còn ở trong phòng.' },
+  replaced: {
+    en: 'Your seat is now open in another tab or on another device.',
+    vi: 'Chỗ của bạn đang được mở ở thẻ hoặc thiết bị khác.',
+  },
+  idle: {
+    en: 'The room closed because no game was started.',
+    vi: 'Phòng đã đóng vì lâu quá không có ván nào.',
+  },
+  closed: { en: 'The room has closed.', vi: 'Phòng đã đóng.' },
+};
+
+const UNKNOWN: Text = { en: 'That did not work ({code}).', vi: 'Không thực hiện được ({code}).' };
+
+/** An error code or a `bye` reason in the reader's language. A game's `own` texts come first. */
+export function explain(code: string, own: Record<string, Text> = {}): string {
+  return say(own[code] ?? ERRORS[code] ?? UNKNOWN, { code });
+}

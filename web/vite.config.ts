@@ -1,0 +1,28 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { compression } from 'vite-plugin-compression2';
+import { defineConfig } from 'vitest/config';
+
+const HASHED = '_app/immutable';
+
+export default defineConfig({
+  plugins: [
+    svelte({ configFile: false, compilerOptions: { runes: true } }),
+    compression({
+      algorithms: ['gzip', 'brotliCompress'],
+      include: /_app\/immutable\/.*\.(js|css|svg|json)$/,
+      skipIfLargerOrEqual: false,
+    }),
+  ],
+  build: {
+    outDir: '../build/web',
+    emptyOutDir: true,
+    assetsDir: HASHED,
+    assetsInlineLimit: 0, // the Content-Security-Policy allows no data: fonts
+    reportCompressedSize: false,
+    rollupOptions: { input: ['index.html'] },
+  },
+  server: {
+    proxy: { '/ws': { target: process.env.PARLOR_URL ?? 'http://127.0.0.1:8080', ws: true } },
+  },
+  test: { include: ['src/**/*.test.ts'] },
+});
