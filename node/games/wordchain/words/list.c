@@ -1,0 +1,166 @@
+#include "node/games/wordchain/words/list.h"
+
+#include "common/mem.h"
+
+#include <assert.h>
+#include <iconv.h>
+#include <utf8proc.h>
+
+enum { REPLACEMENT_CHARACTER = 0xfffd };
+
+struct reading {
+    struct lexicon *lexicon;
+    enum list_kind kind;
+    enum tier tier;
+    struct list_report *report;
+    size_t line;
+    struct buf tidied;
+};
+
+/* The encoding that a byte order mark names, or NULL for UTF-8. */
+static const char *marked_encoding(const char *bytes, size_t length)
+{
+    static const struct {
+        const char *mark;
+        size_t length;
+        const char *encoding;
+    } marks[] = {
+        {"\xff\xfe\0\0", 4, "UTF-32LE"},
+        {"\0\0\xfe\xff", 4, "UTF-32BE"},
+        {"\xff\xfe", 2, "UTF-16LE"},
+        {"\xfe\xff", 2, "UTF-16BE"},
+    };
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (length >= marks[i].length && memcmp(bytes, marks[i].mark, marks[i].length) == 0)
+            return marks[i].encoding;
+    return NULL;
+}
+
+/* Where the input is damaged, the output ends in a byte that is not UTF-8, so that the damage is
+ * reported with its line like any other. */
+static void convert(const char *encoding, const char *bytes, size_t length, struct buf *out)
+{
+    size_t space = 2 * length;
+    char *from = (char *)bytes, *to = buf_reserve(out, space);
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (converter != (iconv_t)-1) {
+        iconv(converter, &from, &length, &to, &space);
+        iconv_close(converter);
+    }
+    out->length = to - out->data;
+    if (length)
+        buf_add_byte(out, '\xff');
+}
+
+/* Why a line cannot be taken for text at all, or NULL. */
+static const char *damage_in(const char *text, size_t length)
+{
+    for (utf8proc_ssize_t at = 0, size; at < (utf8proc_ssize_t)length; at += size) {
+        int32_t point;
+        size = utf8proc_iterate((const uint8_t *)text + at, length - at, &point);
+        if (size < 0)
+            return "is not valid Unicode text; save the file as UTF-8";
+        if (point == 0)
+            return "holds a NUL byte; save the file as UTF-8 text";
+        if (point == REPLACEMENT_CHARACTER)
+            return "holds U+FFFD, so a letter was lost when the file was converted";
+    }
+    return NULL;
+}
+
+static const char *why_unplayable(const struct reading *reading, const struct spelling *spelling)
+{
+    enum language language = reading->lexicon->language;
+    if (spelling->traits & SPELLING_NOT_LETTERS)
+        return language == LANGUAGE_VI ? "holds a digit or a sign"
+                                       : "holds a digit, a sign or a space";
+    if (spelling_too_short(language, spelling))
+        return language == LANGUAGE_VI ? "has fewer than two syllables"
+                                       : "has fewer than three letters";
+    if (reading->kind == LIST_DICTIONARY &&
+        (spelling->traits & (SPELLING_CAPITAL | SPELLING_PUNCTUATED | SPELLING_STRAY_MARK)))
+        return "is a name, a phrase or a misprint";
+    return NULL;
+}
+
+static void skip(struct reading *reading, const char *cause)
+{
+    if (!reading->report->skipped++) {
+        reading->report->line = reading->line;
+        reading->report->cause = cause;
+    }
+}
+
+static void take(struct reading *reading, struct spelling *spelling, const char *text,
+                 size_t length)
+{
+    if (spelling->traits & SPELLING_UNTIDY) {
+        reading->tidied.length = 0;
+        spelling_write(spelling, &reading->tidied);
+        text = reading->tidied.data;
+        length = reading->tidied.length;
+        /* A chain holds this text and finds its keys from it, so the lexicon does the same. */
+        bool folded = spelling_fold(reading->lexicon->language, text, length, spelling);
+        assert(folded);
+    }
+
+    bool doubtful = reading->kind == LIST_DICTIONARY && (spelling->traits & SPELLING_FOREIGN);
+    if (reading->kind == LIST_BLOCK)
+        lexicon_withhold(reading->lexicon, spelling->key);
+    else
+        lexicon_add(reading->lexicon, spelling, text, length,
+                    doubtful ? TIER_WITHHELD : reading->tier);
+    reading->report->words++;
+}
+
+/* Returns NULL, or why the whole list is refused. */
+static const char *read_line(struct reading *reading, const char *text, size_t length)
+{
+    if (!length || text[0] == '#')
+        return NULL;
+    struct spelling spelling;
+    bool folded = spelling_fold(reading->lexicon->language, text, length, &spelling);
+    const char *damage =
+        !folded || (spelling.traits & SPELLING_UNTIDY) ? damage_in(text, length) : NULL;
+    if (damage)
+        return damage;
+
+    const char *cause = folded ? why_unplayable(reading, &spelling) : "is too long for a word";
+    if (!cause)
+        take(reading, &spelling, text, length);
+    else if (!folded || spelling.point_count)
+        skip(reading, cause);
+    return NULL;
+}
+
+bool list_read(struct lexicon *lexicon, const char *bytes, size_t length, enum list_kind kind,
+               enum tier tier, struct list_report *report)
+{
+    struct buf converted = {0};
+    const char *encoding = marked_encoding(bytes, length);
+    if (encoding) {
+        convert(encoding, bytes, length, &converted);
+        bytes = converted.data;
+        length = converted.length;
+    }
+
+    *report = (struct list_report){0};
+    struct reading reading = {.lexicon = lexicon, .kind = kind, .tier = tier, .report = report};
+    const char *damage = NULL;
+    size_t begin = length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    while (begin < length && !damage) {
+        size_t end = begin;
+        while (end < length && bytes[end] != '\n' && bytes[end] != '\r')
+            end++;
+        reading.line++;
+        damage = read_line(&reading, bytes + begin, end - begin);
+        begin = end + 1 + (end + 1 < length && bytes[end] == '\r' && bytes[end + 1] == '\n');
+    }
+    if (damage) {
+        report->line = reading.line;
+        report->cause = damage;
+    }
+    buf_free(&reading.tidied);
+    buf_free(&converted);
+    return !damage;
+}
