@@ -1,1 +1,21 @@
+pkg_check_modules(WEB REQUIRED IMPORTED_TARGET libwebsockets libuv)
 
+# route/ and limit/ are pure: they are told the time, and do no I/O.
+file(GLOB route CONFIGURE_DEPENDS route/*.c)
+file(GLOB limit CONFIGURE_DEPENDS limit/*.c)
+add_library(limit STATIC ${limit})
+target_link_libraries(limit PUBLIC common)
+
+# The socket layer leaves route/session.h for its user to supply, so it can be measured alone.
+file(GLOB web CONFIGURE_DEPENDS web/*.c)
+add_library(sockets STATIC listener.c settings.c ${web})
+target_link_libraries(sockets PUBLIC limit common_io PkgConfig::WEB)
+
+if(route AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cluster.c)
+add_library(route STATIC ${route})
+target_link_libraries(route PUBLIC common)
+
+file(GLOB cluster CONFIGURE_DEPENDS cluster/*.c)
+add_executable(parlor-gateway main.c cluster.c ${cluster})
+target_link_libraries(parlor-gateway PRIVATE sockets route)
+endif()

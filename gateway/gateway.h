@@ -1,0 +1,21 @@
+/* What a gateway's doors share. main() owns it all, and it outlives every door. */
+#pragma once
+
+#include "common/io/loop.h"
+#include "gateway/settings.h"
+
+/* Totals since the start, which each door adds to. Sockets and refusals are in `limits`. */
+struct traffic {
+    int64_t connections; /* players' sockets opened */
+    int64_t messages_in, messages_out;
+    int64_t views_skipped;
+    int64_t http_requests;
+};
+
+struct gateway {
+    struct loop *loop;
+    struct gateway_settings settings;
+    struct limits *limits;
+    struct router *router;
+    struct traffic traffic;
+};

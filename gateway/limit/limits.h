@@ -1,0 +1,84 @@
+/*
+ * How much one client, and all clients at one address, may ask of this gateway. Every door shares
+ * one `struct limits`, so a client gains nothing by changing doors. Times are in microseconds.
+ */
+#pragma once
+
+#include "gateway/limit/ip.h"
+#include "gateway/route/session.h"
+
+enum {
+    MESSAGE_BYTES_MAX = 16384,
+    MESSAGE_BURST_SECONDS = 5, /* a socket may send this many seconds' messages at once */
+    FLOOD_SECONDS = 60,        /* and is closed once this many seconds' worth were refused */
+    HANDSHAKES_MAX = 4096,
+    ADDRESSES_MAX = 100000, /* remembered with no socket open; beyond, the oldest is forgotten */
+};
+
+struct limit_settings {
+    bool rate_limits; /* false lifts all below but the first three */
+    int64_t sockets;
+    int64_t handshake_ms;
+    int64_t output_bytes;
+    int64_t address_sockets;
+    int64_t messages_a_second;
+    int64_t rooms_a_minute;
+    int64_t guesses_a_minute;
+    struct networks proxies;
+};
+
+enum limit {
+    LIMIT_NONE,
+    LIMIT_SOCKETS,
+    LIMIT_ADDRESS_SOCKETS,
+    LIMIT_DESCRIPTORS,
+    LIMIT_HANDSHAKES,
+    LIMIT_HANDSHAKE_TIME,
+    LIMIT_ORIGIN,
+    LIMIT_MESSAGE_SIZE,
+    LIMIT_MESSAGES,
+    LIMIT_FLOOD,
+    LIMIT_ROOMS,
+    LIMIT_GUESSES,
+    LIMIT_OUTPUT,
+    LIMIT_PING,
+    LIMIT_COUNT,
+};
+
+/* "sockets", "address_sockets" and so on: for metrics. */
+extern const char *const limit_names[LIMIT_COUNT];
+
+/* Doors may read `settings`, and add to `reached` for the limits that they enforce themselves. */
+struct limits {
+    const struct limit_settings *settings;
+    int64_t sockets, handshakes;  /* open now */
+    int64_t reached[LIMIT_COUNT]; /* times since the start */
+    struct visitors *visitors;
+};
+
+/* One socket's standing. It lives in the door's own struct. */
+struct pass {
+    struct visitor *visitor;
+    int64_t messages_us, flood_us;
+};
+
+/* Borrows `settings`. */
+struct limits *limits_new(const struct limit_settings *settings);
+/* Every pass must have been given back. */
+void limits_free(struct limits *limits);
+
+/* A player's socket: LIMIT_SOCKETS, LIMIT_ADDRESS_SOCKETS, or LIMIT_NONE and a pass to release. */
+enum limit limits_admit(struct limits *limits, struct pass *pass, struct ip client, int64_t now_us);
+void limits_release(struct limits *limits, struct pass *pass);
+
+/* A connection that is not yet a player's socket, and may never be. If true, end it later. */
+bool limits_begin_handshake(struct limits *limits, struct pass *pass, struct ip peer,
+                            int64_t now_us);
+void limits_end_handshake(struct limits *limits, struct pass *pass);
+
+/* LIMIT_NONE: take the message. LIMIT_MESSAGES: refuse it. LIMIT_FLOOD: close the socket. */
+enum limit limits_message(struct limits *limits, struct pass *pass, int64_t now_us);
+
+/* For struct door's `allow` and `guessed_wrong`. */
+bool limits_allow(struct limits *limits, struct pass *pass, enum attempt attempt, int64_t now_us);
+void limits_guessed_wrong(struct limits *limits, struct pass *pass, int64_t now_us);

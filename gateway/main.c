@@ -1,0 +1,90 @@
+/* parlor-gateway: holds players' sockets and serves the web client. It keeps no state. */
+#include "common/io/program.h"
+#include "gateway/cluster.h"
+#include "gateway/listener.h"
+#include "gateway/web/web.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { DRAIN_MS = 2000, DRAIN_CHECK_MS = 10 };
+
+struct process {
+    struct program program;
+    struct gateway gateway;
+    struct cluster *cluster;
+    struct web *web;
+    int64_t drain_until_ms;
+};
+
+static void fit_to_open_files(struct limit_settings *limits)
+{
+    if (limits->sockets <= listener_capacity())
+        return;
+    limits->sockets = listener_capacity();
+    char sockets[24];
+    snprintf(sockets, sizeof sockets, "%" PRId64, limits->sockets);
+    log_event(LOG_INFO, "sockets_limited", "sockets", sockets, "by", "the limit on open files");
+}
+
+static bool is_ready(const void *cluster)
+{
+    return cluster_is_ready(cluster);
+}
+
+static void on_signal(void *context)
+{
+    struct process *process = context;
+    loop_stop(process->gateway.loop);
+}
+
+static void check_drained(void *context)
+{
+    struct process *process = context;
+    if (web_is_drained(process->web) || clock_ms() >= process->drain_until_ms)
+        loop_stop(process->gateway.loop);
+}
+
+/* Gives clients a moment to hear that they should go elsewhere. A second signal cuts it short. */
+static void drain(struct process *process)
+{
+    log_event(LOG_INFO, "stopping");
+    web_drain(process->web);
+    process->drain_until_ms = clock_ms() + DRAIN_MS;
+    loop_every(process->gateway.loop, DRAIN_CHECK_MS, check_drained, process);
+    loop_run(process->gateway.loop);
+}
+
+int main(int argc, char **argv)
+{
+    static struct process process;
+    struct gateway *gateway = &process.gateway;
+    const struct program_spec spec = {
+        .name = "parlor-gateway",
+        .role = "gateway",
+        .usage = "Usage: parlor-gateway [--help] [--version]\n\n"
+                 "Holds players' sockets, takes their messages to the nodes that own their rooms,\n"
+                 "and serves the web client. SIGTERM sends its players to another gateway.",
+        .settings = gateway_settings,
+        .values = &gateway->settings,
+    };
+    program_start(&process.program, &spec, argc, argv);
+    fit_to_open_files(&gateway->settings.limits);
+
+    gateway->loop = loop_new();
+    loop_on_stop(gateway->loop, on_signal, &process);
+    gateway->limits = limits_new(&gateway->settings.limits);
+    process.web = web_new(gateway);
+    process.cluster = cluster_open(gateway->loop, &process.program);
+    gateway->router = cluster_router(process.cluster);
+    web_listen(process.web, is_ready, process.cluster);
+
+    loop_run(gateway->loop);
+    drain(&process);
+
+    web_free(process.web);
+    cluster_free(process.cluster);
+    limits_free(gateway->limits);
+    loop_free(gateway->loop);
+    return 0;
+}

@@ -1,0 +1,15 @@
+/* parlor-gateway's own settings. */
+#pragma once
+
+#include "common/setting.h"
+#include "gateway/limit/limits.h"
+
+struct gateway_settings {
+    struct address listen;
+    const char *web_dir; /* NULL for the API alone */
+    const char *origins; /* NULL for the gateway's own alone */
+    int64_t ping_ms;
+    struct limit_settings limits;
+};
+
+extern const struct setting gateway_settings[];

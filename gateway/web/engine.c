@@ -1,0 +1,145 @@
+#include "gateway/web/engine.h"
+
+#include "common/io/program.h"
+#include "common/mem.h"
+
+#include <uv.h>
+
+enum {
+    READ_BYTES = 512, /* allocated for each socket; a longer message arrives in pieces */
+    WRITE_BYTES = 65536,
+    HEADER_BYTES = 32768, /* other sites on the same domain may have set large cookies */
+    NEVER_S = 3600,       /* our own deadlines come first */
+};
+
+struct engine {
+    struct loop *loop;
+    uv_loop_t uv;
+    struct lws_context *context;
+    struct lws_vhost *vhost;
+    struct event *readable, *timer;
+};
+
+static int dispatch(struct lws *wsi, enum lws_callback_reasons reason, void *unused, void *in,
+                    size_t length)
+{
+    struct engine_user *user = wsi ? lws_get_opaque_user_data(wsi) : NULL;
+    return user ? user->on_event(user, reason, in, length) : 0;
+}
+
+static void on_wake(evutil_socket_t unused, short what, void *context)
+{
+    struct engine *engine = context;
+    uv_run(&engine->uv, UV_RUN_NOWAIT);
+}
+
+/* A timeout of 0 means that libuv has callbacks to run, or watchers to give to epoll. */
+static void on_turn(void *context)
+{
+    struct engine *engine = context;
+    int timeout_ms = uv_backend_timeout(&engine->uv);
+    if (timeout_ms == 0) {
+        uv_run(&engine->uv, UV_RUN_NOWAIT);
+        timeout_ms = uv_backend_timeout(&engine->uv);
+    }
+    struct timeval timeout = timeval_of_ms(timeout_ms);
+    if (timeout_ms < 0)
+        evtimer_del(engine->timer);
+    else
+        evtimer_add(engine->timer, &timeout);
+}
+
+static void start_library(struct engine *engine)
+{
+    static const struct lws_protocols protocols[] = {
+        {"parlor", dispatch, .rx_buffer_size = READ_BYTES, .tx_packet_size = WRITE_BYTES},
+        {0},
+    };
+    /* Its own pings would each be a timer in one sorted list. NULL would mean the default. */
+    static const lws_retry_bo_t no_pings = {0};
+    void *loops[] = {&engine->uv};
+    struct lws_context_creation_info info = {
+        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
+                   LWS_SERVER_OPTION_VALIDATE_UTF8 | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN,
+        .foreign_loops = loops,
+        .pcontext = &engine->context,
+        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+        .protocols = protocols,
+        .retry_and_idle_policy = &no_pings,
+        .max_http_header_data = HEADER_BYTES,
+        .timeout_secs = NEVER_S,
+        .timeout_secs_ah_idle = NEVER_S,
+        .uid = -1,
+        .gid = -1,
+    };
+    lws_set_log_level(0, NULL); /* its lines are not JSON, and hold what strangers sent */
+    engine->context = lws_create_context(&info);
+    engine->vhost = engine->context ? lws_create_vhost(engine->context, &info) : NULL;
+    if (!engine->vhost)
+        program_fail("libwebsockets did not start; is libwebsockets-evlib-uv installed?");
+}
+
+struct engine *engine_new(struct loop *loop)
+{
+    struct engine *engine = xcalloc(1, sizeof *engine);
+    engine->loop = loop;
+    int error = uv_loop_init(&engine->uv);
+    if (error)
+        program_fail("libuv did not start: %s", uv_strerror(error));
+    start_library(engine);
+
+    engine->readable = event_new(loop_base(loop), uv_backend_fd(&engine->uv), EV_READ | EV_PERSIST,
+                                 on_wake, engine);
+    engine->timer = evtimer_new(loop_base(loop), on_wake, engine);
+    event_add(engine->readable, NULL);
+    loop_on_turn(loop, on_turn, engine);
+    return engine;
+}
+
+void engine_free(struct engine *engine)
+{
+    event_free(engine->readable);
+    event_free(engine->timer);
+    /* The first call only begins to close libuv's handles. */
+    lws_context_destroy(engine->context);
+    uv_run(&engine->uv, UV_RUN_DEFAULT);
+    if (engine->context)
+        lws_context_destroy(engine->context);
+    uv_loop_close(&engine->uv);
+    free(engine);
+}
+
+struct lws *engine_adopt(struct engine *engine, int fd, struct engine_user *user)
+{
+    struct lws *wsi = lws_adopt_socket_vhost(engine->vhost, fd);
+    if (wsi)
+        engine_set_user(wsi, user);
+    return wsi;
+}
+
+void engine_set_user(struct lws *wsi, struct engine_user *user)
+{
+    lws_set_opaque_user_data(wsi, user);
+}
+
+void engine_await_writable(struct engine *engine, struct lws *wsi)
+{
+    lws_callback_on_writable(wsi);
+    loop_again(engine->loop); /* on_turn may have run already */
+}
+
+/* The usual way, to return -1 from a callback, loses the code under libuv. */
+void engine_close(struct engine *engine, struct lws *wsi, int code, const char *reason)
+{
+    lws_close_reason(wsi, (enum lws_close_status)code, (unsigned char *)reason, strlen(reason));
+    lws_set_timeout(wsi, PENDING_TIMEOUT_CLOSE_SEND, LWS_TO_KILL_SYNC);
+    lws_cancel_service(engine->context);
+    loop_again(engine->loop);
+}
+
+void engine_abort(struct lws *wsi)
+{
+    int fd = lws_get_socket_fd(wsi);
+    setsockopt(fd, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1}, sizeof(struct linger));
+    shutdown(fd, SHUT_RDWR);
+}

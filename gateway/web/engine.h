@@ -1,0 +1,39 @@
+/*
+ * libwebsockets, inside the process's libevent loop.
+ *
+ * Debian builds it without libevent, and its own loop does work for every open connection at each
+ * wake. So it is given a libuv loop, whose epoll descriptor libevent watches.
+ */
+#pragma once
+
+#include "common/io/loop.h"
+
+#include <libwebsockets.h>
+#include <stdbool.h>
+
+struct engine;
+
+/* A connection's owner embeds one. It hears the connection's events up to WSI_DESTROY. */
+struct engine_user {
+    int (*on_event)(struct engine_user *user, enum lws_callback_reasons reason, void *in,
+                    size_t length);
+};
+
+struct engine *engine_new(struct loop *loop);
+/* Call after the loop has stopped. Closes every connection, and tells its user. */
+void engine_free(struct engine *engine);
+
+/* Takes over `fd`, from which an HTTP request is expected. NULL if it had to be closed. */
+struct lws *engine_adopt(struct engine *engine, int fd, struct engine_user *user);
+
+/* Hands a connection to another user, or to none. */
+void engine_set_user(struct lws *wsi, struct engine_user *user);
+
+/* Asks for a WRITEABLE event, from inside or outside a libwebsockets callback. */
+void engine_await_writable(struct engine *engine, struct lws *wsi);
+
+/* Begins a WebSocket's closing handshake. Not from inside a libwebsockets callback. */
+void engine_close(struct engine *engine, struct lws *wsi, int code, const char *reason);
+
+/* Drops a connection and what it has not sent. Its user hears of that later. */
+void engine_abort(struct lws *wsi);

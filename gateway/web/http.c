@@ -1,0 +1,365 @@
+#include "gateway/web/http.h"
+
+#include "common/mem.h"
+#include "gateway/listener.h"
+#include "gateway/web/engine.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <strings.h>
+#include <sys/queue.h>
+#include <unistd.h>
+
+enum { PORTS_MAX = 2, CHUNK_BYTES = 32768, SWEEP_MS = 100 };
+
+struct port {
+    struct http *http;
+    struct http_site site;
+    struct listener *listener;
+};
+
+/* One connection, from accept() until it closes or becomes a WebSocket. */
+struct exchange {
+    struct http_request request;
+    struct engine_user user;
+    struct port *port;
+    struct lws *wsi; /* NULL once the client has gone */
+    enum { READING, WITH_SITE, WRITING } stage;
+    struct pass pass;
+    struct ip peer;
+    int64_t deadline_ms; /* 0 once it has passed, and the exchange is off the list */
+    TAILQ_ENTRY(exchange) by_deadline;
+    struct buf texts; /* what `request` points into */
+    bool head_only;
+    struct buf out;
+    size_t sent;
+    int file;
+    int64_t file_left;
+};
+
+struct http {
+    struct gateway *gateway;
+    struct engine *engine;
+    struct port ports[PORTS_MAX];
+    int port_count;
+    TAILQ_HEAD(, exchange) by_deadline;
+};
+
+static const char busy[] = "HTTP/1.1 503 Service Unavailable\r\nRetry-After: 1\r\n"
+                           "Connection: close\r\nContent-Length: 21\r\n\r\ntoo many connections\n";
+
+static void clear_deadline(struct exchange *exchange)
+{
+    if (exchange->deadline_ms)
+        TAILQ_REMOVE(&exchange->port->http->by_deadline, exchange, by_deadline);
+    exchange->deadline_ms = 0;
+}
+
+static void renew_deadline(struct exchange *exchange)
+{
+    struct http *http = exchange->port->http;
+    clear_deadline(exchange);
+    exchange->deadline_ms = clock_ms() + http->gateway->settings.limits.handshake_ms;
+    TAILQ_INSERT_TAIL(&http->by_deadline, exchange, by_deadline);
+}
+
+static void drop_overdue(void *context)
+{
+    struct http *http = context;
+    int64_t now_ms = clock_ms();
+    for (struct exchange *first;
+         (first = TAILQ_FIRST(&http->by_deadline)) && first->deadline_ms <= now_ms;) {
+        http->gateway->limits->reached[LIMIT_HANDSHAKE_TIME]++;
+        clear_deadline(first);
+        engine_abort(first->wsi);
+    }
+}
+
+static void exchange_free(struct exchange *exchange)
+{
+    if (exchange->file >= 0)
+        close(exchange->file);
+    buf_free(&exchange->texts);
+    buf_free(&exchange->out);
+    free(exchange);
+}
+
+static void let_go(struct exchange *exchange)
+{
+    if (exchange->wsi)
+        engine_set_user(exchange->wsi, NULL);
+    exchange->wsi = NULL;
+    clear_deadline(exchange);
+    limits_end_handshake(exchange->port->http->gateway->limits, &exchange->pass);
+    if (exchange->stage != WITH_SITE)
+        exchange_free(exchange);
+}
+
+/* Adds a piece of the file to what is still to be written. False if the file has shrunk. */
+static bool refill(struct exchange *exchange)
+{
+    if (exchange->sent == exchange->out.length)
+        exchange->sent = exchange->out.length = 0;
+    if (!exchange->file_left)
+        return true;
+    size_t wanted = exchange->file_left < CHUNK_BYTES ? (size_t)exchange->file_left : CHUNK_BYTES;
+    ssize_t got = read(exchange->file, buf_reserve(&exchange->out, wanted), wanted);
+    if (got <= 0)
+        return false;
+    exchange->out.length += got;
+    exchange->file_left -= got;
+    return true;
+}
+
+/* Writes one piece and asks to be called again. False when the connection should close. */
+static bool write_some(struct exchange *exchange)
+{
+    if (!lws_partial_buffered(exchange->wsi)) {
+        if (!refill(exchange) || !exchange->out.length)
+            return false;
+        size_t left = exchange->out.length - exchange->sent;
+        size_t length = left < 2 * CHUNK_BYTES ? left : 2 * CHUNK_BYTES;
+        if (lws_write(exchange->wsi, (uint8_t *)exchange->out.data + exchange->sent, length,
+                      LWS_WRITE_HTTP) < 0)
+            return false;
+        exchange->sent += length;
+        renew_deadline(exchange);
+    }
+    engine_await_writable(exchange->port->http->engine, exchange->wsi);
+    return true;
+}
+
+static const char *status_name(int status)
+{
+    static const struct {
+        int status;
+        const char *name;
+    } names[] = {{200, "OK"},
+                 {304, "Not Modified"},
+                 {400, "Bad Request"},
+                 {403, "Forbidden"},
+                 {404, "Not Found"},
+                 {405, "Method Not Allowed"},
+                 {426, "Upgrade Required"},
+                 {503, "Service Unavailable"}};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (names[i].status == status)
+            return names[i].name;
+    return "";
+}
+
+static void write_policy(struct buf *out, const char *host)
+{
+    buf_add_text(out, "X-Content-Type-Options: nosniff\r\nReferrer-Policy: same-origin\r\n"
+                      "Content-Security-Policy: default-src 'self'; img-src 'self' data: blob:; "
+                      "object-src 'none'; base-uri 'none'; form-action 'self'; "
+                      "frame-ancestors 'none'; connect-src 'self'");
+    /* Older Safari does not count WebSockets as 'self'. A policy cannot name an IPv6 address. */
+    struct address checked;
+    if (*host != '[' && address_parse(host, 0, &checked))
+        buf_printf(out, " ws://%s wss://%s", host, host);
+    buf_add_text(out, "\r\n");
+}
+
+/* Leaves the head open for more lines. */
+static struct exchange *begin_answer(struct http_request *request, int status, int64_t length)
+{
+    struct exchange *exchange = CONTAINER_OF(request, struct exchange, request);
+    assert(exchange->stage == WITH_SITE);
+    exchange->stage = WRITING;
+    buf_printf(&exchange->out, "HTTP/1.1 %d %s\r\nConnection: close\r\n", status,
+               status_name(status));
+    if (status != 304)
+        buf_printf(&exchange->out, "Content-Length: %" PRId64 "\r\n", length);
+    if (status == 405)
+        buf_add_text(&exchange->out, "Allow: GET, HEAD\r\n");
+    if (status == 426)
+        buf_add_text(&exchange->out, "Upgrade: websocket\r\n");
+    write_policy(&exchange->out, request->host);
+    return exchange;
+}
+
+static void send_answer(struct exchange *exchange)
+{
+    if (!exchange->wsi)
+        exchange_free(exchange);
+    else if (!write_some(exchange))
+        engine_abort(exchange->wsi);
+}
+
+void http_answer(struct http_request *request, int status, const char *type, const char *body,
+                 size_t length)
+{
+    struct exchange *exchange = begin_answer(request, status, (int64_t)length);
+    buf_printf(&exchange->out, "Content-Type: %s\r\nCache-Control: no-store\r\n\r\n", type);
+    if (!exchange->head_only)
+        buf_add(&exchange->out, body, length);
+    send_answer(exchange);
+}
+
+void http_answer_text(struct http_request *request, int status, const char *line)
+{
+    struct buf body = {0};
+    buf_printf(&body, "%s\n", line);
+    http_answer(request, status, "text/plain; charset=utf-8", body.data, body.length);
+    buf_free(&body);
+}
+
+void http_answer_file(struct http_request *request, int status, const char *headers, int fd,
+                      int64_t length)
+{
+    struct exchange *exchange = begin_answer(request, status, length);
+    buf_printf(&exchange->out, "%s\r\n", headers);
+    exchange->file = fd;
+    exchange->file_left = fd < 0 || exchange->head_only ? 0 : length;
+    send_answer(exchange);
+}
+
+/* Copies the headers that matter, since libwebsockets lends them only for one callback. */
+static void read_request(struct exchange *exchange)
+{
+    struct http_request *request = &exchange->request;
+    const char *forwarded_for;
+    exchange->head_only = lws_hdr_total_length(exchange->wsi, WSI_TOKEN_HEAD_URI) > 0;
+    const struct {
+        enum lws_token_indexes token;
+        const char **text;
+    } wanted[] = {
+        {exchange->head_only ? WSI_TOKEN_HEAD_URI : WSI_TOKEN_GET_URI, &request->path},
+        {WSI_TOKEN_HTTP_URI_ARGS, &request->query},
+        {WSI_TOKEN_HOST, &request->host},
+        {WSI_TOKEN_ORIGIN, &request->origin},
+        {WSI_TOKEN_HTTP_ACCEPT_ENCODING, &request->accept_encoding},
+        {WSI_TOKEN_HTTP_IF_NONE_MATCH, &request->if_none_match},
+        {WSI_TOKEN_X_FORWARDED_FOR, &forwarded_for},
+    };
+    int sizes[COUNT_OF(wanted)], total = 0;
+    for (size_t i = 0; i < COUNT_OF(wanted); i++)
+        total += sizes[i] = lws_hdr_total_length(exchange->wsi, wanted[i].token) + 2;
+
+    char *text = memset(buf_reserve(&exchange->texts, total), 0, total);
+    for (size_t i = 0; i < COUNT_OF(wanted); text += sizes[i++]) {
+        lws_hdr_copy(exchange->wsi, text, sizes[i], wanted[i].token);
+        *wanted[i].text = text;
+    }
+    request->client = ip_of_client(exchange->peer, forwarded_for,
+                                   &exchange->port->http->gateway->settings.limits.proxies);
+}
+
+static int on_upgrade_asked(struct exchange *exchange, char *protocol)
+{
+    const struct http_site *site = &exchange->port->site;
+    if (strcasecmp(protocol, "websocket") == 0) {
+        read_request(exchange);
+        if (site->takes_socket && site->takes_socket(site->context, &exchange->request))
+            return 0;
+    } else if (strcasecmp(protocol, "h2c") != 0) {
+        return -1; /* the library has refused it already */
+    }
+    /* The library has no way to decline an upgrade, but it reads this header again. */
+    *protocol = '\0';
+    return 0;
+}
+
+static void on_request(struct exchange *exchange)
+{
+    const struct http_site *site = &exchange->port->site;
+    read_request(exchange);
+    exchange->stage = WITH_SITE;
+    exchange->port->http->gateway->traffic.http_requests++;
+    if (*exchange->request.path)
+        site->on_request(site->context, &exchange->request);
+    else
+        http_answer_text(&exchange->request, 405, "only GET and HEAD are served");
+}
+
+static void on_upgraded(struct exchange *exchange)
+{
+    const struct http_site *site = &exchange->port->site;
+    struct lws *wsi = exchange->wsi;
+    struct ip client = exchange->request.client;
+    let_go(exchange);
+    site->on_socket(site->context, wsi, client);
+}
+
+static int on_event(struct engine_user *user, enum lws_callback_reasons reason, void *in,
+                    size_t length)
+{
+    struct exchange *exchange = CONTAINER_OF(user, struct exchange, user);
+    switch (reason) {
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+        return exchange->stage == READING ? on_upgrade_asked(exchange, in) : -1;
+    case LWS_CALLBACK_HTTP:
+        if (exchange->stage != READING)
+            return -1;
+        on_request(exchange);
+        return 0;
+    case LWS_CALLBACK_HTTP_WRITEABLE:
+        return exchange->stage != WRITING || write_some(exchange) ? 0 : -1;
+    case LWS_CALLBACK_ESTABLISHED:
+        on_upgraded(exchange);
+        return 0;
+    case LWS_CALLBACK_CLOSED_HTTP:
+    case LWS_CALLBACK_WSI_DESTROY:
+        let_go(exchange);
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+static void on_accept(void *context, int fd, struct ip peer)
+{
+    struct port *port = context;
+    struct pass pass;
+    if (!limits_begin_handshake(port->http->gateway->limits, &pass, peer, clock_us())) {
+        listener_turn_away(fd, busy);
+        return;
+    }
+    struct exchange *exchange = xcalloc(1, sizeof *exchange);
+    *exchange =
+        (struct exchange){.user = {on_event}, .port = port, .pass = pass, .peer = peer, .file = -1};
+    exchange->wsi = engine_adopt(port->http->engine, fd, &exchange->user);
+    if (exchange->wsi)
+        renew_deadline(exchange);
+    else
+        let_go(exchange);
+}
+
+struct http *http_new(struct gateway *gateway, struct engine *engine)
+{
+    struct http *http = xcalloc(1, sizeof *http);
+    http->gateway = gateway;
+    http->engine = engine;
+    TAILQ_INIT(&http->by_deadline);
+    loop_every(gateway->loop, SWEEP_MS, drop_overdue, http);
+    return http;
+}
+
+void http_free(struct http *http)
+{
+    http_stop_listening(http);
+    free(http);
+}
+
+void http_listen(struct http *http, struct http_site site)
+{
+    assert(http->port_count < PORTS_MAX);
+    struct port *port = &http->ports[http->port_count++];
+    *port = (struct port){.http = http, .site = site};
+    port->listener = listener_open(http->gateway, (struct listener_spec){.door = site.door,
+                                                                         .setting = site.setting,
+                                                                         .address = site.address,
+                                                                         .busy = busy,
+                                                                         .on_accept = on_accept,
+                                                                         .context = port});
+}
+
+void http_stop_listening(struct http *http)
+{
+    for (int i = 0; i < http->port_count; i++) {
+        if (http->ports[i].listener)
+            listener_free(http->ports[i].listener);
+        http->ports[i].listener = NULL;
+    }
+}

@@ -1,0 +1,51 @@
+/* The gateway's HTTP server: GET and HEAD, one request a connection, on any number of ports. */
+#pragma once
+
+#include "gateway/gateway.h"
+
+struct engine;
+struct http;
+struct lws;
+
+/* The server owns it. No text is NULL: what the client did not send is empty. */
+struct http_request {
+    const char *path;  /* decoded, from its first slash, without the query */
+    const char *query; /* decoded, without the question mark */
+    const char *host, *origin, *accept_encoding, *if_none_match;
+    struct ip client; /* behind any trusted proxies */
+};
+
+struct http_site {
+    const char *door;    /* for the log: "web" */
+    const char *setting; /* the variable that `address` came from */
+    const struct address *address;
+    void *context;
+    /* Must lead to exactly one answer, now or later. The request is valid
+     * until then, even if its client or the server has gone. */
+    void (*on_request)(void *context, struct http_request *request);
+
+    /* For a site with WebSockets. A handshake that the first declines goes to on_request. */
+    bool (*takes_socket)(void *context, const struct http_request *request);
+    void (*on_socket)(void *context, struct lws *wsi, struct ip client);
+};
+
+/* Borrows both. */
+struct http *http_new(struct gateway *gateway, struct engine *engine);
+/* Call after engine_free. */
+void http_free(struct http *http);
+
+/* Opens a port, or ends the process with a message that says what to do. */
+void http_listen(struct http *http, struct http_site site);
+/* Closes every port. Requests already begun go on. */
+void http_stop_listening(struct http *http);
+
+/* Answers with a copy of `body`, which no cache may keep. */
+void http_answer(struct http_request *request, int status, const char *type, const char *body,
+                 size_t length);
+/* The same, with a line of plain text. */
+void http_answer_text(struct http_request *request, int status, const char *line);
+
+/* Answers with `length` bytes of `fd`, which it takes over, or with no body if that is -1.
+ * `headers` are whole lines, each ending with CR LF. */
+void http_answer_file(struct http_request *request, int status, const char *headers, int fd,
+                      int64_t length);

@@ -1,0 +1,114 @@
+#include "gateway/web/web.h"
+
+#include "common/mem.h"
+#include "gateway/limit/origin.h"
+#include "gateway/web/engine.h"
+#include "gateway/web/files.h"
+#include "gateway/web/websocket.h"
+
+struct web {
+    struct gateway *gateway;
+    struct engine *engine;
+    struct http *http;
+    struct websockets *sockets;
+    web_ready_fn *is_ready;
+    const void *ready_context;
+};
+
+static bool is_at(const struct http_request *request, const char *path)
+{
+    return strcmp(request->path, path) == 0;
+}
+
+static bool is_welcome(const struct web *web, const struct http_request *request)
+{
+    return origin_is_allowed(request->origin, request->host, web->gateway->settings.origins);
+}
+
+static bool takes_socket(void *context, const struct http_request *request)
+{
+    return is_at(request, "/ws") && is_welcome(context, request);
+}
+
+static void on_socket(void *context, struct lws *wsi, struct ip client)
+{
+    struct web *web = context;
+    websockets_take(web->sockets, wsi, client);
+}
+
+static void refuse_socket(struct web *web, struct http_request *request)
+{
+    if (is_welcome(web, request)) {
+        http_answer_text(request, 426, "this is a WebSocket");
+        return;
+    }
+    web->gateway->limits->reached[LIMIT_ORIGIN]++;
+    http_answer_text(request, 403, "this origin is neither the Host nor in PARLOR_ORIGINS");
+}
+
+static void on_request(void *context, struct http_request *request)
+{
+    struct web *web = context;
+    const char *folder = web->gateway->settings.web_dir;
+    if (is_at(request, "/ws"))
+        refuse_socket(web, request);
+    else if (is_at(request, "/healthz"))
+        http_answer_text(request, 200, "ok");
+    else if (is_at(request, "/readyz") && web->is_ready(web->ready_context))
+        http_answer_text(request, 200, "ready");
+    else if (is_at(request, "/readyz"))
+        http_answer_text(request, 503, "waiting for Redis, or for a node that takes rooms");
+    else if (folder)
+        files_serve(request, folder, "index.html");
+    else
+        http_answer_text(request, 404, "not found: this gateway has no PARLOR_WEB_DIR");
+}
+
+struct web *web_new(struct gateway *gateway)
+{
+    if (gateway->settings.web_dir)
+        files_check(gateway->settings.web_dir);
+    struct web *web = xcalloc(1, sizeof *web);
+    web->gateway = gateway;
+    web->engine = engine_new(gateway->loop);
+    web->http = http_new(gateway, web->engine);
+    web->sockets = websockets_new(gateway, web->engine);
+    return web;
+}
+
+void web_free(struct web *web)
+{
+    engine_free(web->engine);
+    websockets_free(web->sockets);
+    http_free(web->http);
+    free(web);
+}
+
+void web_listen(struct web *web, web_ready_fn *is_ready, const void *context)
+{
+    web->is_ready = is_ready;
+    web->ready_context = context;
+    http_listen(web->http, (struct http_site){.door = "web",
+                                              .setting = "PARLOR_LISTEN",
+                                              .address = &web->gateway->settings.listen,
+                                              .context = web,
+                                              .on_request = on_request,
+                                              .takes_socket = takes_socket,
+                                              .on_socket = on_socket});
+}
+
+struct http *web_http(struct web *web)
+{
+    return web->http;
+}
+
+void web_drain(struct web *web)
+{
+    http_stop_listening(web->http);
+    websockets_send_away(web->sockets);
+}
+
+bool web_is_drained(const struct web *web)
+{
+    return websockets_are_gone(web->sockets);
+}

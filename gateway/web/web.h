@@ -1,0 +1,23 @@
+/* The players' port: the WebSocket door, the health checks and the web client. */
+#pragma once
+
+#include "gateway/web/http.h"
+
+struct web;
+
+typedef bool web_ready_fn(const void *context);
+
+/* Borrows `gateway`, whose router need not be set until the loop runs. */
+struct web *web_new(struct gateway *gateway);
+/* Call after the loop has stopped. Closes whatever is still open. */
+void web_free(struct web *web);
+
+/* Opens the port. `is_ready` decides what /readyz says. */
+void web_listen(struct web *web, web_ready_fn *is_ready, const void *context);
+
+/* The server, for other ports to use. `web` owns it. */
+struct http *web_http(struct web *web);
+
+/* Closes every HTTP port, and tells every WebSocket to resume elsewhere. */
+void web_drain(struct web *web);
+bool web_is_drained(const struct web *web);

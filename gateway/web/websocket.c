@@ -1,0 +1,337 @@
+#include "gateway/web/websocket.h"
+
+#include "common/mem.h"
+#include "gateway/limit/outbox.h"
+#include "gateway/web/engine.h"
+
+#include <sys/queue.h>
+
+enum {
+    TICK_MS = 100,
+    CLOSE_TICKS = 50, /* for a closing socket to take its last messages and answer */
+};
+
+/* Why the gateway ends a socket. */
+struct ending {
+    int code; /* 0: the peer is gone, so nothing is said */
+    const char *reason;
+    bool by_player; /* see session_close */
+};
+
+static const struct ending vanished = {0, "", true};
+static const struct ending too_big = {1009, "message too big", true};
+static const struct ending too_fast = {1008, "too many messages", true};
+static const struct ending too_slow = {1008, "reading too slowly", true};
+static const struct ending restarting = {1012, "restarting", false};
+static const struct ending cut_off = {1013, "cannot reach the room", false};
+static const struct ending gateway_full = {1013, "server_full", false};
+static const struct ending address_full = {1013, "rate_limited", false};
+
+LIST_HEAD(sockets, socket);
+
+struct socket {
+    struct engine_user user;
+    struct websockets *door;
+    struct lws *wsi;
+    LIST_ENTRY(socket) peers; /* in a slice while it is open, then in `to_close`, then `closing` */
+    struct session *session;  /* NULL if it was turned away, and once it is closing */
+    struct pass pass;         /* held for as long as the session */
+    struct buf pieces;        /* of a message that has yet to end */
+    struct outbox outbox;
+    const struct ending *ending; /* NULL while it is open */
+    int closing_ticks;
+    bool owes_pong, ping_waits, said_close;
+};
+
+struct websockets {
+    struct gateway *gateway;
+    struct engine *engine;
+    /* Each tick pings one slice, so pings are spread evenly and a socket needs no timer. Counting
+     * ticks also means that time which this process spent frozen is held against no client. */
+    struct sockets *slices;
+    size_t slice_count, next_to_ping, next_to_fill;
+    struct sockets to_close, closing;
+    size_t count;
+    bool sending_away;
+    struct buf frame; /* room for libwebsockets' header, then the message being written */
+};
+
+/* Only marks the socket: the caller may be inside its session, or inside libwebsockets. */
+static void end(struct socket *socket, const struct ending *ending)
+{
+    if (socket->ending)
+        return;
+    socket->ending = ending;
+    LIST_REMOVE(socket, peers);
+    LIST_INSERT_HEAD(&socket->door->to_close, socket, peers);
+    loop_again(socket->door->gateway->loop);
+}
+
+static void end_at_limit(struct socket *socket, enum limit limit, const struct ending *ending)
+{
+    socket->door->gateway->limits->reached[limit]++;
+    end(socket, ending);
+}
+
+/* Writing while libwebsockets holds part of an earlier frame would corrupt the stream. */
+static bool is_blocked(const struct socket *socket)
+{
+    return lws_partial_buffered(socket->wsi);
+}
+
+static void write_frame(struct socket *socket, const char *text, size_t length,
+                        enum lws_write_protocol kind)
+{
+    char *payload = buf_reserve(&socket->door->frame, LWS_PRE + length) + LWS_PRE;
+    memcpy(payload, text, length);
+    if (lws_write(socket->wsi, (uint8_t *)payload, length, kind) < 0)
+        end(socket, &vanished);
+    else if (is_blocked(socket))
+        engine_await_writable(socket->door->engine, socket->wsi);
+    socket->door->gateway->traffic.messages_out += kind == LWS_WRITE_TEXT;
+}
+
+static void write_waiting(struct socket *socket)
+{
+    if (socket->ping_waits && !is_blocked(socket)) {
+        socket->ping_waits = false;
+        write_frame(socket, "", 0, LWS_WRITE_PING);
+    }
+    for (struct letter *letter; (letter = socket->outbox.first) && !is_blocked(socket);) {
+        write_frame(socket, letter->text, letter->length, LWS_WRITE_TEXT);
+        outbox_shift(&socket->outbox);
+    }
+}
+
+static void door_send(void *client, const char *json, size_t length, bool is_view)
+{
+    struct socket *socket = client;
+    struct gateway *gateway = socket->door->gateway;
+    if (socket->ending)
+        return;
+    if (!socket->outbox.first && !is_blocked(socket)) {
+        write_frame(socket, json, length, LWS_WRITE_TEXT);
+        return;
+    }
+    gateway->traffic.views_skipped += outbox_add(&socket->outbox, json, length, is_view);
+    if ((int64_t)socket->outbox.bytes > gateway->settings.limits.output_bytes) {
+        outbox_clear(&socket->outbox);
+        end_at_limit(socket, LIMIT_OUTPUT, &too_slow);
+    }
+}
+
+static void door_cut_off(void *client)
+{
+    end(client, &cut_off);
+}
+
+static bool door_allow(void *client, enum attempt attempt)
+{
+    struct socket *socket = client;
+    return limits_allow(socket->door->gateway->limits, &socket->pass, attempt, clock_us());
+}
+
+static void door_guessed_wrong(void *client)
+{
+    struct socket *socket = client;
+    limits_guessed_wrong(socket->door->gateway->limits, &socket->pass, clock_us());
+}
+
+static const struct door websocket_door = {
+    .send = door_send,
+    .cut_off = door_cut_off,
+    .allow = door_allow,
+    .guessed_wrong = door_guessed_wrong,
+};
+
+static void on_message(struct socket *socket, const char *text, size_t length)
+{
+    struct gateway *gateway = socket->door->gateway;
+    gateway->traffic.messages_in++;
+    enum limit limit = limits_message(gateway->limits, &socket->pass, clock_us());
+    if (limit == LIMIT_FLOOD)
+        end(socket, &too_fast);
+    else if (limit != LIMIT_NONE)
+        session_refuse(socket->session, text, length, "rate_limited");
+    else if (lws_frame_is_binary(socket->wsi))
+        session_refuse(socket->session, text, length, "bad_message");
+    else
+        session_receive(socket->session, text, length);
+}
+
+static void on_piece(struct socket *socket, const char *piece, size_t length)
+{
+    struct buf *pieces = &socket->pieces;
+    size_t promised = lws_remaining_packet_payload(socket->wsi);
+    if (promised > MESSAGE_BYTES_MAX || pieces->length + length + promised > MESSAGE_BYTES_MAX) {
+        end_at_limit(socket, LIMIT_MESSAGE_SIZE, &too_big);
+    } else if (promised || !lws_is_final_fragment(socket->wsi)) {
+        buf_add(pieces, piece, length);
+    } else if (pieces->length) {
+        buf_add(pieces, piece, length);
+        on_message(socket, pieces->data, pieces->length);
+        buf_free(pieces);
+    } else {
+        on_message(socket, length ? piece : "", length);
+    }
+}
+
+static void close_session(struct socket *socket)
+{
+    if (!socket->session)
+        return;
+    session_close(socket->session, socket->ending->by_player);
+    socket->session = NULL;
+    limits_release(socket->door->gateway->limits, &socket->pass);
+}
+
+static void on_closed(struct socket *socket)
+{
+    end(socket, &vanished);
+    close_session(socket);
+    engine_set_user(socket->wsi, NULL);
+    LIST_REMOVE(socket, peers);
+    socket->door->count--;
+    outbox_clear(&socket->outbox);
+    buf_free(&socket->pieces);
+    free(socket);
+}
+
+static int on_event(struct engine_user *user, enum lws_callback_reasons reason, void *in,
+                    size_t length)
+{
+    struct socket *socket = CONTAINER_OF(user, struct socket, user);
+    switch (reason) {
+    case LWS_CALLBACK_RECEIVE:
+        socket->owes_pong = false;
+        if (!socket->ending)
+            on_piece(socket, in, length);
+        break;
+    case LWS_CALLBACK_RECEIVE_PONG:
+        socket->owes_pong = false;
+        break;
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+        write_waiting(socket);
+        break;
+    case LWS_CALLBACK_CLOSED:
+    case LWS_CALLBACK_WSI_DESTROY:
+        on_closed(socket);
+        break;
+    default:
+        break;
+    }
+    return 0;
+}
+
+/* The close frame goes after whatever still waits. This may free the socket. */
+static void try_to_close(struct socket *socket)
+{
+    if (!socket->ending->code || socket->closing_ticks >= CLOSE_TICKS) {
+        engine_abort(socket->wsi);
+    } else if (!socket->said_close && !socket->outbox.first && !is_blocked(socket)) {
+        socket->said_close = true;
+        engine_close(socket->door->engine, socket->wsi, socket->ending->code,
+                     socket->ending->reason);
+    }
+}
+
+static void on_turn(void *context)
+{
+    struct websockets *door = context;
+    for (struct socket *socket; (socket = LIST_FIRST(&door->to_close));) {
+        LIST_REMOVE(socket, peers);
+        LIST_INSERT_HEAD(&door->closing, socket, peers);
+        close_session(socket);
+        try_to_close(socket);
+    }
+}
+
+static void ping(struct socket *socket)
+{
+    if (socket->owes_pong) {
+        end_at_limit(socket, LIMIT_PING, &vanished);
+        return;
+    }
+    socket->owes_pong = socket->ping_waits = true;
+    write_waiting(socket);
+}
+
+static void on_tick(void *context)
+{
+    struct websockets *door = context;
+    struct sockets *slice = &door->slices[door->next_to_ping++ % door->slice_count];
+    struct socket *socket, *next;
+    for (socket = LIST_FIRST(slice); socket; socket = next) {
+        next = LIST_NEXT(socket, peers);
+        ping(socket);
+    }
+    for (socket = LIST_FIRST(&door->closing); socket; socket = next) {
+        next = LIST_NEXT(socket, peers);
+        socket->closing_ticks++;
+        try_to_close(socket);
+    }
+}
+
+/* A browser is not shown why a handshake failed, so the refusal comes as a message. */
+static void turn_away(struct socket *socket, const struct ending *ending)
+{
+    char error[64];
+    int length = snprintf(error, sizeof error, "{\"t\":\"error\",\"code\":\"%s\"}", ending->reason);
+    door_send(socket, error, length, false);
+    end(socket, ending);
+}
+
+void websockets_take(struct websockets *door, struct lws *wsi, struct ip client)
+{
+    struct gateway *gateway = door->gateway;
+    struct socket *socket = xcalloc(1, sizeof *socket);
+    *socket = (struct socket){.user = {on_event}, .door = door, .wsi = wsi};
+    engine_set_user(wsi, &socket->user);
+    struct sockets *slice = &door->slices[door->next_to_fill++ % door->slice_count];
+    LIST_INSERT_HEAD(slice, socket, peers);
+    door->count++;
+
+    if (door->sending_away) {
+        end(socket, &restarting);
+        return;
+    }
+    enum limit limit = limits_admit(gateway->limits, &socket->pass, client, clock_us());
+    if (limit != LIMIT_NONE) {
+        turn_away(socket, limit == LIMIT_SOCKETS ? &gateway_full : &address_full);
+        return;
+    }
+    gateway->traffic.connections++;
+    socket->session = session_open(gateway->router, &websocket_door, socket);
+}
+
+struct websockets *websockets_new(struct gateway *gateway, struct engine *engine)
+{
+    struct websockets *door = xcalloc(1, sizeof *door);
+    door->gateway = gateway;
+    door->engine = engine;
+    door->slice_count = gateway->settings.ping_ms / TICK_MS;
+    door->slices = xcalloc(door->slice_count, sizeof *door->slices);
+    loop_every(gateway->loop, TICK_MS, on_tick, door);
+    loop_on_turn(gateway->loop, on_turn, door);
+    return door;
+}
+
+void websockets_free(struct websockets *door)
+{
+    buf_free(&door->frame);
+    free(door->slices);
+    free(door);
+}
+
+void websockets_send_away(struct websockets *door)
+{
+    door->sending_away = true;
+    for (size_t i = 0; i < door->slice_count; i++)
+        while (!LIST_EMPTY(&door->slices[i]))
+            end(LIST_FIRST(&door->slices[i]), &restarting);
+}
+
+bool websockets_are_gone(const struct websockets *door)
+{
+    return door->count == 0;
+}
