@@ -184,9 +184,12 @@ export class Cluster {
     return path;
   }
 
-  /** The end of each process's log. */
-  logs(): string {
-    return this.processes.map((p) => `--- ${p.name} ${p.pid}\n${p.tail()}`).join('\n');
+  /** The end of each log, or of the `latest` processes' only. */
+  logs(latest = Infinity): string {
+    return this.processes
+      .slice(-latest)
+      .map((p) => `--- ${p.name} ${p.pid}\n${p.tail()}`)
+      .join('\n');
   }
 
   /** Ends everything. Throws if a process crashed, leaked or would not stop cleanly. */

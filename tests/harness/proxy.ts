@@ -47,7 +47,8 @@ export class Proxy {
   private readonly sockets = new Set<Socket>();
   private readonly flows = new Set<Flow>();
   private held: Direction | 'both' | undefined;
-  private refusing = false;
+  private readonly callers = new Map<Socket, Buffer>();
+  private refused: ((greeting: Buffer) => boolean) | 'all' | undefined;
 
   /** `target` is the port for new connections, and may be changed. */
   private constructor(public target: number) {}
@@ -70,15 +71,21 @@ export class Proxy {
     return `http://${this.address}`;
   }
 
+  /** The first bytes that each open connection sent, by which `cut` can tell callers apart. */
+  get greetings(): Buffer[] {
+    return [...this.callers.values()];
+  }
+
   /** Closes every connection, losing what was on its way. New ones are accepted. */
   drop(): void {
     for (const socket of this.sockets) socket.destroy();
   }
 
-  /** Closes every connection, and each new one until `heal`. */
-  cut(): void {
-    this.refusing = true;
-    this.drop();
+  /** Closes every connection, or `only` some, and each new one like them until `heal`. */
+  cut(only?: (greeting: Buffer) => boolean): void {
+    this.refused = only ?? 'all';
+    if (!only) this.drop();
+    for (const [socket, greeting] of this.callers) if (only?.(greeting)) socket.destroy();
   }
 
   /** Passes nothing on, not even a close. As with TCP, it all arrives late after `heal`. */
@@ -87,7 +94,7 @@ export class Proxy {
   }
 
   heal(): void {
-    this.refusing = false;
+    this.refused = undefined;
     this.held = undefined;
     this.delayMs = 0;
     for (const flow of this.flows) flow.pump();
@@ -99,10 +106,14 @@ export class Proxy {
   }
 
   private accept(near: Socket): void {
-    if (this.refusing || this.target === 0) {
+    if (this.refused === 'all' || this.target === 0) {
       near.destroy();
       return;
     }
+    near.once('data', (greeting) => {
+      this.callers.set(near, greeting);
+      if (this.refused !== 'all' && this.refused?.(greeting)) near.destroy();
+    });
     const far = connect({ port: this.target, host: LOOPBACK, noDelay: true });
     this.carry(near, far, 'up');
     this.carry(far, near, 'down');
@@ -113,12 +124,14 @@ export class Proxy {
     this.sockets.add(from);
     this.flows.add(flow);
     from.on('data', (chunk) => {
+      if (from.destroyed) return;
       this.tap?.(chunk, direction);
       flow.push(chunk, this.delayMs);
     });
     from.on('error', () => undefined);
     from.on('close', () => {
       this.sockets.delete(from);
+      this.callers.delete(from);
       flow.push('end', this.delayMs);
     });
     to.on('close', () => this.flows.delete(flow));

@@ -70,12 +70,12 @@ export class RedisServer {
     return must(this.current, 'Redis to have started');
   }
 
-  async start(): Promise<void> {
+  async start(...flags: string[]): Promise<void> {
     const args = [
       join(this.folder, 'redis.conf'),
       ...(this.options.sentinel ? ['--sentinel'] : []),
     ];
-    this.current = new Process('redis-server', args, {});
+    this.current = new Process('redis-server', [...args, ...flags], {});
     await this.current.printed(/Ready to accept connections|\+monitor master/);
   }
 

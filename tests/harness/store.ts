@@ -14,6 +14,13 @@ export interface NodeLease {
   draining: boolean;
 }
 
+/** A room as Redis holds it. */
+export interface StoredRoom {
+  code: string;
+  lease: string;
+  log: Entry[];
+}
+
 export interface Entry {
   id: string;
   /** "s" for a snapshot, "e" for a step's facts, or "claim". */
@@ -46,6 +53,18 @@ export class Store {
   async log(code: string): Promise<Entry[]> {
     const entries = await this.redis.xrange(this.key(code, 'log'), '-', '+');
     return entries.map(([id, [field = '', value = '']]) => ({ id, field, value }));
+  }
+
+  async read(code: string): Promise<StoredRoom> {
+    return { code, lease: (await this.lease(code))?.raw ?? '', log: await this.log(code) };
+  }
+
+  /** Writes a room in place of any with its code. */
+  async plant({ code, lease, log }: StoredRoom): Promise<void> {
+    const key = this.key(code, 'log');
+    const writes = this.redis.multi().del(key);
+    for (const { id, field, value } of log) writes.xadd(key, id, field, value);
+    await writes.expire(key, 600).set(this.key(code, 'lease'), lease, 'EX', 600).exec();
   }
 
   async nodeLease(id: string): Promise<NodeLease | undefined> {

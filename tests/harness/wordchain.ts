@@ -8,6 +8,7 @@ export interface ChainState {
   player: number;
   link: string;
   deadline: number;
+  length: number;
   recent: { word: string; by?: number }[];
 }
 
