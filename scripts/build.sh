@@ -32,19 +32,9 @@ build_package() {
     (cd build && cpack)
 }
 
-configure_checked() {
-    configure build/check -DPARLOR_TESTS=ON -DPARLOR_SANITIZE=ON
-}
-
 prepare_for_tests() {
     need_packages "${BUILD_PACKAGES[@]}" "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
     need_modules web
     need_modules tests
-    configure_checked
-}
-
-build_for_tests() {
-    prepare_for_tests
-    cmake --build build/check
-    build_web
+    configure build/check -DPARLOR_TESTS=ON -DPARLOR_SANITIZE=ON
 }

@@ -6,7 +6,7 @@ BUILD_PACKAGES=(
     libhiredis-dev libevent-dev libwebsockets-dev libwebsockets-evlib-uv libuv1-dev libjansson-dev
     libutf8proc-dev libsodium-dev libtelnet-dev libbsd-dev uthash-dev zlib1g-dev wamerican
 )
-RUN_PACKAGES=(redis-server:redis-server redis-tools:redis-cli)
+RUN_PACKAGES=(redis-server:redis-server redis-tools:redis-cli util-linux:setpriv)
 DEB_PACKAGES=(dpkg-dev file:file)
 FUZZ_PACKAGES=(clang:clang libclang-rt-dev libcmocka-dev)
 TEST_PACKAGES=(

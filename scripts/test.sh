@@ -48,7 +48,7 @@ part_browser() {
 }
 
 part_chaos() {
-    npm --prefix tests run --silent chaos -- --short
+    PARLOR_BIN=$PWD/build/check/bin npm --prefix tests run --silent chaos -- --short
 }
 
 # run_part NAME: notes how it went in NAME.result, and never fails itself.
