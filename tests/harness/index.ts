@@ -8,6 +8,7 @@ export { describe, expect } from 'vitest';
 export * from './client.ts';
 export * from './cluster.ts';
 export * from './link.ts';
+export * from './pong.ts';
 export * from './port.ts';
 export * from './process.ts';
 export * from './programs.ts';
