@@ -1,1 +1,5 @@
+import { mount } from 'svelte';
+import App from './shell/App.svelte';
 import './styles/index.css';
+
+mount(App, { target: document.body });

@@ -35,7 +35,7 @@ export interface ClientState {
   readonly seat: Seat | null;
   readonly view: View | null;
   readonly chat: readonly ChatLine[];
-  /** Why the last stay ended: the reason of a `bye`, or the code that refused a resume. */
+  /** Why the last stay ended: the reason of a `bye`, or the code that refused an entry. */
   readonly ended: { readonly code: string; readonly reason: string } | null;
 }
 
@@ -254,8 +254,7 @@ export class Client {
     } else if (this.worthRetrying(refused.code)) {
       this.entryRetry.set(this.entryBackoff.next(), () => this.knock());
     } else {
-      this.settleEntry(refused);
-      this.end(this.current.view || this.entry?.t === 'resume' ? refused.code : null);
+      this.end(refused.code);
     }
   }
 

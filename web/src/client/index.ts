@@ -1,5 +1,5 @@
 export { Client, type ClientState, type Status } from './client';
 export type { Platform, Socket } from './connection';
-export { pageClient } from './page';
+export { gatewayUrl, pageClient } from './page';
 export { parseCode } from './protocol';
 export type * from './protocol';

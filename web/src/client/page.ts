@@ -1,8 +1,13 @@
 import { Client } from './client';
 
-/** A client of the gateway that served this page, which wakes when the page or the network does. */
+/** The socket address of the gateway that served this page. */
+export function gatewayUrl(): string {
+  return `${location.origin.replace(/^http/, 'ws')}/ws`;
+}
+
+/** A client for the page's whole life, which wakes when the page or the network does. */
 export function pageClient(): Client {
-  const client = new Client(`${location.origin.replace(/^http/, 'ws')}/ws`);
+  const client = new Client(gatewayUrl());
   const wake = () => {
     if (document.visibilityState === 'visible') client.wake();
   };

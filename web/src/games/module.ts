@@ -58,6 +58,8 @@ export interface GameModule<State = unknown, Result = object, Options = object> 
   unattended?: boolean;
   /** The line under "An wins", in the reader's language. */
   resultText?(view: View<State, Result, Options>): string;
+  /** More of the result, under that line. */
+  resultDetail?: Component<{ view: View<State, Result, Options> }>;
 
   /**
    * For a game with no lobby. The page asks no name (it enters as "guest"), offers the room with

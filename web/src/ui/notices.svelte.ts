@@ -4,8 +4,8 @@ import type { Text } from './i18n.svelte';
 
 const SHOWN_MS = 5000;
 
-/** What Notices.svelte shows. */
-export const notices = $state({ toast: '', spoken: '' });
+/** What the page shows. Set `nudge` to put a few words, such as "Your turn", in the tab's title. */
+export const notices = $state({ toast: '', spoken: '', nudge: '' });
 
 let hiding: ReturnType<typeof setTimeout> | undefined;
 

@@ -1,0 +1,82 @@
+<!-- The rooms in which this browser still has a seat. -->
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { findGame } from '../../games/catalog';
+  import Confirm from '../../ui/Confirm.svelte';
+  import { say, translator } from '../../ui/i18n.svelte';
+  import { seats } from '../seats.svelte';
+  import { resume } from '../visit.svelte';
+
+  const t = translator({
+    title: { en: 'Your games', vi: 'Các ván của bạn' },
+    as: { en: 'as {name}', vi: 'với tên {name}' },
+    with: { en: 'with {others}', vi: 'cùng {others}' },
+    back: { en: 'Go back in', vi: 'Chơi tiếp' },
+    forget: { en: 'Forget this game', vi: 'Bỏ khỏi danh sách' },
+    warning: {
+      en: 'This browser will no longer offer to take you back to your seat.',
+      vi: 'Trình duyệt này sẽ không đưa bạn về chỗ cũ được nữa.',
+    },
+  });
+
+  const id = $props.id();
+  let forgetting = $state('');
+</script>
+
+{#if seats.listed.length > 0}
+  <section class="card" aria-labelledby={id}>
+    <h2 {id}>{t('title')}</h2>
+    <ul class="bare">
+      {#each seats.listed as seat, index (seat.token)}
+        {@const game = findGame(seat.game)}
+        {@const details = [
+          seat.name && t('as', { name: seat.name }),
+          seat.others.length > 0 && t('with', { others: seat.others.join(', ') }),
+        ]}
+        <li>
+          <p id="{id}-{index}">
+            <b>{game ? say(game.title) : seat.game}</b>
+            <span class="badge tint-{game?.colour ?? 'gold'}">{seat.code}</span>
+            <span class="muted">{details.filter(Boolean).join(', ')}</span>
+          </p>
+          <button
+            class="button primary small"
+            aria-describedby="{id}-{index}"
+            onclick={() => resume(seat)}>{t('back')}</button
+          >
+          <button
+            class="button quiet small icon"
+            aria-label={t('forget')}
+            aria-describedby="{id}-{index}"
+            onclick={() => (forgetting = seat.token)}><X /></button
+          >
+        </li>
+      {/each}
+    </ul>
+  </section>
+{/if}
+
+{#if forgetting}
+  <Confirm
+    action={t('forget')}
+    warning={t('warning')}
+    onconfirm={() => seats.unlist(forgetting)}
+    onclose={() => (forgetting = '')}
+  />
+{/if}
+
+<style>
+  li {
+    display: flex;
+    align-items: center;
+    gap: 0.4rem;
+    padding-block: 0.5rem;
+  }
+  li + li {
+    border-top: 1px solid var(--line);
+  }
+  p {
+    flex: 1;
+    min-width: 0;
+  }
+</style>

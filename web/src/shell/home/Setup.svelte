@@ -1,0 +1,79 @@
+<!-- Asks what a new room needs, and makes it. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { BotLevel } from '../../client';
+  import type { GameModule } from '../../games/module';
+  import Choice from '../../ui/Choice.svelte';
+  import Dialog from '../../ui/Dialog.svelte';
+  import Dots from '../../ui/Dots.svelte';
+  import { explain } from '../../ui/errors';
+  import { say } from '../../ui/i18n.svelte';
+  import { attempt } from '../../ui/notices.svelte';
+  import NameField from '../NameField.svelte';
+  import { BOT_LEVELS, common } from '../strings';
+  import { client, enter } from '../visit.svelte';
+  import { type Way, WAYS } from './ways';
+
+  let { game, way, onclose }: { game: GameModule; way: Way; onclose: () => void } = $props();
+
+  let name = $state('');
+  let options = $state(untrack(() => game.options?.defaults() ?? {}));
+  let seats = $state(untrack(() => game.seats?.usual));
+  let bot = $state<BotLevel>('easy');
+  let busy = $state(false);
+  let problem = $state('');
+
+  const seatChoices = $derived.by(() => {
+    const { min, max } = game.seats ?? { min: 0, max: 0 };
+    return Array.from({ length: max - min + 1 }, (_, n) => ({
+      value: min + n,
+      label: String(min + n),
+    }));
+  });
+
+  async function submit(event: SubmitEvent) {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    problem = '';
+    const againstBot = way === 'bot';
+    const answer = await enter({
+      t: way === 'quick' ? 'quick' : 'create',
+      game: game.name,
+      name,
+      options: { ...options, ...{ friends: { seats }, bot: { bot }, quick: {} }[way] },
+    });
+    busy = false;
+    if (!answer.ok) problem = answer.code;
+    else if (againstBot) await attempt(client.send({ t: 'start' }));
+  }
+
+  function cancel() {
+    if (busy) client.close();
+    onclose();
+  }
+</script>
+
+<Dialog title="{say(game.title)} · {say(WAYS[way].title)}" onclose={cancel}>
+  <form class="stack" onsubmit={submit}>
+    <NameField bind:name />
+    {#if game.options}<game.options.form bind:options />{/if}
+    {#if way === 'friends' && seatChoices.length > 1}
+      <Choice
+        legend={say({ en: 'Seats', vi: 'Số người chơi' })}
+        choices={seatChoices}
+        bind:value={seats}
+      />
+    {:else if way === 'bot'}
+      <Choice
+        legend={common('botLevel')}
+        choices={BOT_LEVELS.map((value) => ({ value, label: common(value) }))}
+        bind:value={bot}
+      />
+    {/if}
+    {#if problem}<p class="problem" role="alert">{explain(problem, game.errors)}</p>{/if}
+    <button class="button primary big" aria-disabled={busy}>
+      {#if busy}<Dots />{common('connecting')}{:else}{say(WAYS[way].go)}{/if}
+    </button>
+  </form>
+</Dialog>

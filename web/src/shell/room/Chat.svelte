@@ -1,0 +1,91 @@
+<script lang="ts">
+  import Send from '@lucide/svelte/icons/send-horizontal';
+  import { translator } from '../../ui/i18n.svelte';
+  import { lineForm } from '../../ui/line';
+  import { attempt } from '../../ui/notices.svelte';
+  import { followEnd } from '../../ui/scroll';
+  import { client, visit } from '../visit.svelte';
+
+  const t = translator({
+    title: { en: 'Chat', vi: 'Trò chuyện' },
+    empty: { en: 'Nobody has said anything yet.', vi: 'Chưa ai nói gì. Chào một câu đi!' },
+    box: { en: 'Message', vi: 'Tin nhắn' },
+    send: { en: 'Send', vi: 'Gửi' },
+  });
+
+  let { you }: { you: number | undefined } = $props();
+  const id = $props.id();
+  let box: HTMLInputElement | null;
+
+  async function speak(text: string) {
+    const said = await attempt(client.send({ t: 'chat', text }));
+    if (!said && box?.value === '') box.value = text;
+  }
+</script>
+
+<aside class="card stack" aria-labelledby={id}>
+  <h2 {id}>{t('title')}</h2>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+  <div role="log" aria-labelledby={id} tabindex="0" {@attach followEnd}>
+    {#each visit.state.chat as line (line.id)}
+      <p class={['line', { mine: line.by === you }]}>
+        <b><bdi>{line.name}</bdi></b> <bdi>{line.text}</bdi>
+      </p>
+    {:else}
+      <p class="muted">{t('empty')}</p>
+    {/each}
+  </div>
+  <form {@attach lineForm(speak)}>
+    <input
+      bind:this={box}
+      class="input"
+      aria-label={t('box')}
+      placeholder={t('box')}
+      maxlength="300"
+      autocomplete="off"
+      enterkeyhint="send"
+    />
+    <button class="button icon" aria-label={t('send')}><Send /></button>
+  </form>
+</aside>
+
+<style>
+  aside {
+    gap: 0.6rem;
+  }
+  h2 {
+    font-size: 1.2rem;
+  }
+  div {
+    display: flex;
+    flex-direction: column;
+    gap: 0.4rem;
+    height: var(--chat-height, auto);
+    max-height: var(--chat-height, 12rem);
+    overflow-y: auto;
+    font-size: 0.925rem;
+  }
+  .line {
+    align-self: start;
+    max-width: 90%;
+    padding: 0.35rem 0.7rem;
+    border-radius: 0.9rem 0.9rem 0.9rem 0.2rem;
+    background: var(--sunken);
+    overflow-wrap: anywhere;
+  }
+  .mine {
+    align-self: end;
+    border-radius: 0.9rem 0.9rem 0.2rem;
+    background: var(--jade);
+    color: var(--on-colour);
+  }
+  b {
+    display: block;
+    font-size: 0.75rem;
+  }
+  form {
+    display: flex;
+    align-items: start;
+    gap: 0.5rem;
+  }
+</style>

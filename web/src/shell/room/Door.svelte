@@ -1,0 +1,140 @@
+<!-- Where an invitation leads. It watches the room, to show who is inside and if there is a seat. -->
+<script lang="ts">
+  import { onMount, untrack } from 'svelte';
+  import { Client, gatewayUrl } from '../../client';
+  import { findGame, games } from '../../games/catalog';
+  import Avatar from '../../ui/Avatar.svelte';
+  import Dots from '../../ui/Dots.svelte';
+  import { explain } from '../../ui/errors';
+  import { say, translator } from '../../ui/i18n.svelte';
+  import Banner from '../Banner.svelte';
+  import Message from '../Message.svelte';
+  import NameField from '../NameField.svelte';
+  import { watchPath } from '../route';
+  import { seats } from '../seats.svelte';
+  import { common } from '../strings';
+  import { GUEST_NAME, enter, resume } from '../visit.svelte';
+
+  const t = translator({
+    room: { en: 'Room {code}', vi: 'Phòng {code}' },
+    invites: { en: '{name} invites you to {game}', vi: '{name} rủ bạn chơi {game}' },
+    back: { en: 'Continue as {name}', vi: 'Chơi tiếp với tên {name}' },
+    other: { en: 'Or join as someone else:', vi: 'Hoặc vào với một tên khác:' },
+  });
+  const GONE = ['room_not_found', 'closed', 'idle'];
+
+  /** `reason` is why this tab's stay in the room ended, if it had one. */
+  let { code, reason: latestReason }: { code: string; reason?: string } = $props();
+  const reason = untrack(() => latestReason);
+
+  const peek = new Client(gatewayUrl());
+  let name = $state('');
+  let busy = $state(false);
+  let problem = $state('');
+
+  const view = $derived($peek.view);
+  const mine = $derived(seats.listed.filter((seat) => seat.code === code));
+  const knownGame = untrack(
+    () => findGame(mine[0]?.game) ?? games.find(({ lobbyless }) => lobbyless?.homeCode === code),
+  );
+  const game = $derived(knownGame ?? findGame(view?.game));
+  const host = $derived(view?.players.find(({ id }) => id === view.owner));
+  const gone = $derived(
+    [reason, problem, $peek.ended?.reason].find((why) => why && GONE.includes(why)),
+  );
+  const shut = $derived.by(() => {
+    if (view?.phase === 'playing') return 'game_in_progress';
+    return view && view.players.length >= view.seats ? 'room_full' : '';
+  });
+
+  async function join(as: string) {
+    if (busy) return;
+    busy = true;
+    problem = '';
+    const answer = await enter({ t: 'join', code, name: as });
+    busy = false;
+    if (!answer.ok) problem = answer.code;
+  }
+
+  onMount(() => {
+    if (!gone && !knownGame?.lobbyless) void peek.enter({ t: 'watch', code });
+    return () => peek.close();
+  });
+
+  // A room with no lobby asks nothing at its door, and a lapsed seat there is no loss.
+  const walkIn = $derived(game?.lobbyless !== undefined && !gone && reason !== 'replaced');
+  $effect(() => {
+    if (walkIn) untrack(() => join(GUEST_NAME));
+  });
+</script>
+
+{#if gone}
+  <Message title={explain(gone)}><a class="button primary" href="/">{common('home')}</a></Message>
+{:else if game?.lobbyless}
+  <Message
+    title={busy ? common('connecting') : explain(problem || (reason ?? 'left'), game.errors)}
+    {busy}
+  >
+    {#if !busy}<button class="button primary" onclick={() => join(GUEST_NAME)}
+        >{common('join')}</button
+      >{/if}
+    <a class="button" href="/">{common('home')}</a>
+  </Message>
+{:else}
+  <section class="card stack">
+    {#if game}<Banner {game} />{/if}
+    <h1>
+      {game && host && !reason && !shut && mine.length === 0
+        ? t('invites', { name: host.name, game: say(game.title) })
+        : t('room', { code })}
+    </h1>
+    {#if reason}<p class="problem" role="alert">{explain(reason)}</p>{/if}
+    {#if view}
+      <ul class="bare row">
+        {#each view.players as player (player.id)}<li class="row">
+            <Avatar {player} /><bdi>{player.name}</bdi>
+          </li>{/each}
+      </ul>
+    {/if}
+    {#each mine as seat (seat.token)}
+      <button class="button primary big" onclick={() => resume(seat)}
+        >{t('back', { name: seat.name })}</button
+      >
+    {/each}
+    {#if shut && !busy}
+      <p class="muted">{explain(shut)}</p>
+    {:else}
+      <form
+        class="stack"
+        onsubmit={(event) => {
+          event.preventDefault();
+          void join(name);
+        }}
+      >
+        {#if mine.length > 0}<p class="muted">{t('other')}</p>{/if}
+        <NameField bind:name />
+        {#if problem}<p class="problem" role="alert">{explain(problem)}</p>{/if}
+        <button class={['button big', { primary: mine.length === 0 }]} aria-disabled={busy}>
+          {#if busy}<Dots />{common('connecting')}{:else}{common('join')}{/if}
+        </button>
+      </form>
+    {/if}
+    <a class={['button', { quiet: !shut }]} href={watchPath(code)}>{common('watch')}</a>
+  </section>
+{/if}
+
+<style>
+  section {
+    width: min(28rem, 100%);
+    margin: 2vh auto 0;
+  }
+  h1 {
+    font-size: 1.7rem;
+  }
+  ul {
+    column-gap: 1rem;
+  }
+  li {
+    gap: 0.4rem;
+  }
+</style>

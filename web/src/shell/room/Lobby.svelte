@@ -1,0 +1,133 @@
+<script lang="ts">
+  import Bot from '@lucide/svelte/icons/bot';
+  import Check from '@lucide/svelte/icons/check';
+  import type { Message, View } from '../../client';
+  import type { GameModule } from '../../games/module';
+  import { translator } from '../../ui/i18n.svelte';
+  import { attempt } from '../../ui/notices.svelte';
+  import { BOT_LEVELS, common } from '../strings';
+  import { client } from '../visit.svelte';
+  import Invite from './Invite.svelte';
+  import LobbySeat from './LobbySeat.svelte';
+
+  const t = translator({
+    players: { en: 'Players', vi: 'Người chơi' },
+    free: { en: 'Free seat', vi: 'Còn một chỗ trống' },
+    frees: { en: '{count} free seats', vi: 'Còn {count} chỗ trống' },
+    addBot: { en: 'Add a bot', vi: 'Thêm máy' },
+    start: { en: 'Start', vi: 'Bắt đầu' },
+    again: { en: 'Play again', vi: 'Chơi ván nữa' },
+    ready: { en: 'I’m ready', vi: 'Sẵn sàng' },
+    needPlayers: { en: 'Waiting for someone to join.', vi: 'Đang chờ thêm người vào.' },
+    needReady: { en: 'Waiting for {names} to be ready.', vi: 'Đang chờ {names} sẵn sàng.' },
+    needYou: {
+      en: 'The game can start once you are ready.',
+      vi: 'Bạn sẵn sàng là ván có thể bắt đầu.',
+    },
+    needStart: { en: 'Waiting for {name} to start.', vi: 'Đang chờ {name} bắt đầu.' },
+    allReady: { en: 'Everyone is ready.', vi: 'Mọi người đã sẵn sàng.' },
+  });
+
+  let { view, game }: { view: View; game: GameModule } = $props();
+  const id = $props.id();
+
+  const me = $derived(view.players.find(({ id }) => id === view.you));
+  const hosting = $derived(view.you === view.owner);
+  const free = $derived(view.seats - view.players.length);
+  const unready = $derived(view.players.filter(({ id, ready }) => id !== view.owner && !ready));
+  const tooFew = $derived(view.players.length < (game.seats?.needed ?? 2));
+  const blocked = $derived(tooFew || unready.length > 0);
+
+  const status = $derived.by(() => {
+    if (me && unready.includes(me)) return t('needYou');
+    if (tooFew) return t('needPlayers');
+    if (blocked) return t('needReady', { names: unready.map(({ name }) => name).join(', ') });
+    const host = view.players.find(({ id }) => id === view.owner);
+    return hosting ? t('allReady') : t('needStart', { name: host?.name ?? '' });
+  });
+
+  const send = (command: Message) => attempt(client.send(command), game.errors);
+</script>
+
+{#if free > 0 && me && !view.result}
+  <div class="card"><Invite code={view.code} /></div>
+{/if}
+
+<section class="card stack" aria-labelledby={id}>
+  <header class="row spread">
+    <h2 {id}>{t('players')} <span class="muted">{view.players.length}/{view.seats}</span></h2>
+    {#if game.options}<p class="muted">{game.options.describe(view.options)}</p>{/if}
+  </header>
+  <ul class="bare">
+    {#each view.players as player (player.id)}
+      <LobbySeat {player} {view} onkick={() => send({ t: 'kick', id: player.id })} />
+    {/each}
+    {#if free > 0}
+      <li class="free row spread">
+        <span class="muted">{t(free === 1 ? 'free' : 'frees', { count: free })}</span>
+        {#if hosting && game.bots}
+          <div class="row" role="group" aria-labelledby="{id}-bot">
+            <span class="label row" id="{id}-bot"><Bot size={18} />{t('addBot')}</span>
+            {#each BOT_LEVELS as level (level)}
+              <button class="button small" onclick={() => send({ t: 'bot', level })}
+                >{common(level)}</button
+              >
+            {/each}
+          </div>
+        {/if}
+      </li>
+    {/if}
+  </ul>
+  <footer class="row spread">
+    <p id="{id}-status" aria-live="polite">{status}</p>
+    {#if hosting}
+      <button
+        class="button primary big"
+        aria-disabled={blocked}
+        aria-describedby="{id}-status"
+        onclick={() => send({ t: 'start' })}
+      >
+        {t(view.result ? 'again' : 'start')}
+      </button>
+    {:else if me}
+      <button
+        class="button primary big"
+        aria-pressed={me.ready}
+        onclick={() => send({ t: 'ready', ready: !me.ready })}
+      >
+        {#if me.ready}<Check />{/if}{t('ready')}
+      </button>
+    {/if}
+  </footer>
+</section>
+
+<style>
+  section {
+    gap: 0.75rem;
+  }
+  header p {
+    font-size: 0.9rem;
+  }
+  ul {
+    display: grid;
+    gap: 0.5rem;
+  }
+  .free {
+    min-height: 3.4rem;
+    padding: 0.5rem 0.75rem;
+    border: 2px dashed var(--line);
+    border-radius: var(--radius);
+  }
+  .free .row {
+    gap: 0.4rem;
+  }
+  footer p {
+    flex: 99 1 14rem;
+  }
+  footer button {
+    flex: 1 0 12rem;
+  }
+  footer .button[aria-pressed='true'] {
+    background: var(--jade);
+  }
+</style>

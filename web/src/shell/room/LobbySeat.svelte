@@ -1,0 +1,75 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import Crown from '@lucide/svelte/icons/crown';
+  import Trophy from '@lucide/svelte/icons/trophy';
+  import X from '@lucide/svelte/icons/x';
+  import type { Player, View } from '../../client';
+  import Avatar from '../../ui/Avatar.svelte';
+  import { translator } from '../../ui/i18n.svelte';
+  import { common } from '../strings';
+
+  const t = translator({
+    you: { en: '(you)', vi: '(bạn)' },
+    host: { en: 'Host', vi: 'Chủ phòng' },
+    ready: { en: 'Ready', vi: 'Sẵn sàng' },
+    unready: { en: 'Not ready', vi: 'Chưa sẵn sàng' },
+    away: { en: 'Away', vi: 'Vắng mặt' },
+    win: { en: '1 win', vi: 'Thắng 1 ván' },
+    wins: { en: '{wins} wins', vi: 'Thắng {wins} ván' },
+    kick: { en: 'Remove {name}', vi: 'Mời {name} ra khỏi phòng' },
+  });
+
+  let { player, view, onkick }: { player: Player; view: View; onkick: () => void } = $props();
+  const isHost = $derived(player.id === view.owner);
+  const kickable = $derived(
+    view.you === view.owner && !isHost && (player.bot !== undefined || !player.ready),
+  );
+</script>
+
+<li>
+  <Avatar {player} />
+  <p class="row">
+    <span
+      ><b><bdi>{player.name}</bdi></b>
+      {#if player.id === view.you}<span class="muted">{t('you')}</span>{/if}</span
+    >
+    {#if player.wins > 0}<span class="badge"
+        ><Trophy />{t(player.wins === 1 ? 'win' : 'wins', { wins: player.wins })}</span
+      >{/if}
+    {#if !player.connected && !player.bot}<span class="badge tint-red">{t('away')}</span>{/if}
+  </p>
+  {#if isHost}
+    <span class="badge tint-gold"><Crown />{t('host')}</span>
+  {:else if player.bot}
+    <span class="badge tint-blue">{common(player.bot)}</span>
+  {:else if player.ready}
+    <span class="badge tint-jade"><Check />{t('ready')}</span>
+  {:else}
+    <span class="badge">{t('unready')}</span>
+  {/if}
+  {#if kickable}
+    <button
+      class="button quiet small icon"
+      aria-label={t('kick', { name: player.name })}
+      onclick={onkick}><X /></button
+    >
+  {/if}
+</li>
+
+<style>
+  li {
+    display: flex;
+    align-items: center;
+    gap: 0.6rem;
+    padding: 0.55rem 0.75rem;
+    border-radius: var(--radius);
+    background: var(--sunken);
+    animation: rise 0.25s ease-out;
+  }
+  p {
+    flex: 1;
+    gap: 0 0.4rem;
+    min-width: 0;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,119 @@
+<script lang="ts">
+  import Book from '@lucide/svelte/icons/book-open';
+  import Eye from '@lucide/svelte/icons/eye';
+  import LogOut from '@lucide/svelte/icons/log-out';
+  import Phone from '@lucide/svelte/icons/monitor-smartphone';
+  import Share from '@lucide/svelte/icons/link';
+  import type { Component } from 'svelte';
+  import type { View } from '../../client';
+  import type { GameModule } from '../../games/module';
+  import Confirm from '../../ui/Confirm.svelte';
+  import CopyLink from '../../ui/CopyLink.svelte';
+  import Dialog from '../../ui/Dialog.svelte';
+  import { say, translator } from '../../ui/i18n.svelte';
+  import { roomPath, seatPath } from '../route';
+  import Rules from '../Rules.svelte';
+  import { common } from '../strings';
+  import { leave, visit } from '../visit.svelte';
+  import Invite from './Invite.svelte';
+
+  const t = translator({
+    watching: { en: 'Watching', vi: 'Đang xem' },
+    share: { en: 'Invite', vi: 'Mời bạn' },
+    leave: { en: 'Leave', vi: 'Rời phòng' },
+    forfeit: {
+      en: 'Leaving now gives up this game and your seat.',
+      vi: 'Rời phòng bây giờ là bạn thua ván này và mất chỗ.',
+    },
+    forfeitOrPause: {
+      en: 'Leaving gives up this game for good. To come back later, just close the page: your seat is kept.',
+      vi: 'Rời phòng là bỏ hẳn ván này. Nếu muốn lát nữa chơi tiếp, bạn chỉ cần đóng trang: chỗ vẫn được giữ.',
+    },
+    move: { en: 'Move to another device', vi: 'Chuyển sang thiết bị khác' },
+    moveHow: {
+      en: 'Open this link on your other device, and your seat moves there.',
+      vi: 'Mở đường dẫn này trên thiết bị kia, chỗ của bạn sẽ chuyển sang đó.',
+    },
+    moveWarning: {
+      en: 'Keep it to yourself: whoever has it can play as you.',
+      vi: 'Đừng gửi cho ai: người có đường dẫn này sẽ chơi được thay bạn.',
+    },
+    moveLink: { en: 'Private link', vi: 'Đường dẫn riêng' },
+  });
+
+  let { view, game }: { view: View; game: GameModule } = $props();
+  let open = $state<'rules' | 'share' | 'move' | 'leave' | null>(null);
+  const close = () => (open = null);
+
+  const seat = $derived(visit.state.seat);
+  const forfeits = $derived(seat !== null && view.phase === 'playing' && !game.lobbyless);
+</script>
+
+{#snippet tool(Icon: Component, label: string, onclick: () => void, terse = false)}
+  <button class="button quiet small" title={label} {onclick}
+    ><Icon /><span class={{ 'sr-only': terse }}>{label}</span></button
+  >
+{/snippet}
+
+<div class="row spread">
+  <div class="row">
+    <h1>{say(game.title)}</h1>
+    <span class="badge tint-{game.colour}">{view.code}</span>
+    {#if !seat}<span class="badge"><Eye />{t('watching')}</span>{/if}
+  </div>
+  <div class="tools">
+    {#if !seat && view.phase === 'lobby' && view.players.length < view.seats}
+      <a class="button primary small" href={roomPath(view.code)}>{common('join')}</a>
+    {/if}
+    {@render tool(Book, common('rules'), () => (open = 'rules'))}
+    {@render tool(Share, t('share'), () => (open = 'share'))}
+    {#if seat}{@render tool(Phone, t('move'), () => (open = 'move'), true)}{/if}
+    {@render tool(LogOut, t('leave'), () => (forfeits ? (open = 'leave') : leave()))}
+  </div>
+</div>
+
+{#if open === 'rules'}
+  <Dialog title={common('rulesOf', { game: say(game.title) })} onclose={close}
+    ><Rules {game} /></Dialog
+  >
+{:else if open === 'share'}
+  <Dialog title={t('share')} onclose={close}><Invite code={view.code} /></Dialog>
+{:else if open === 'move' && seat}
+  <Dialog title={t('move')} onclose={close}>
+    <div class="stack">
+      <p>{t('moveHow')}</p>
+      <CopyLink label={t('moveLink')} url={location.origin + seatPath(seat.code, seat.token)} />
+      <p class="problem">{t('moveWarning')}</p>
+    </div>
+  </Dialog>
+{:else if open === 'leave'}
+  <Confirm
+    action={t('leave')}
+    warning={t(game.unattended ? 'forfeitOrPause' : 'forfeit')}
+    onconfirm={leave}
+    onclose={close}
+  />
+{/if}
+
+<style>
+  .spread {
+    gap: 0;
+    margin-bottom: -0.4rem;
+  }
+  h1 {
+    font-size: clamp(1.3rem, 4vw, 1.7rem);
+  }
+  .tools {
+    display: flex;
+    margin-left: auto;
+  }
+  @media (width < 40rem) {
+    .tools span {
+      position: absolute;
+      width: 1px;
+      overflow: hidden;
+      clip-path: inset(50%);
+      white-space: nowrap;
+    }
+  }
+</style>

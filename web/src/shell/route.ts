@@ -1,0 +1,27 @@
+import { parseCode } from '../client';
+
+export type Route =
+  | { page: 'home' | 'missing' }
+  | { page: 'rules'; game: string }
+  | { page: 'room'; code: string; watching: boolean };
+
+export const roomPath = (code: string) => `/r/${code}`;
+export const watchPath = (code: string) => `/watch/${code}`;
+
+/** The token goes in the fragment, which browsers send to no server. */
+export const seatPath = (code: string, token: string) =>
+  `${roomPath(code)}#seat=${encodeURIComponent(token)}`;
+
+export function tokenIn(fragment: string): string | null {
+  return new URLSearchParams(fragment.slice(1)).get('seat');
+}
+
+export function parseRoute(path: string): Route {
+  const [first, second] = path.split('/').filter(Boolean);
+  if (first === undefined || first === 'index.html') return { page: 'home' };
+  if (first === 'rules' && second) return { page: 'rules', game: second };
+  const code = parseCode(second?.replaceAll('%20', '') ?? '');
+  if (code && (first === 'r' || first === 'watch'))
+    return { page: 'room', code, watching: first === 'watch' };
+  return { page: 'missing' };
+}

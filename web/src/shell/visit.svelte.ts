@@ -1,0 +1,130 @@
+/** Keeps the address bar, the client and the remembered seats in step. */
+import { type Answer, type ClientState, type Entry, type Seat, pageClient } from '../client';
+import { findGame } from '../games/catalog';
+import { attempt } from '../ui/notices.svelte';
+import { parseRoute, roomPath, tokenIn, watchPath } from './route';
+import { seats } from './seats.svelte';
+
+export const GUEST_NAME = 'guest'; // in a room with no lobby, where nobody sees it
+const RELIST_MS = 60_000;
+
+export const client = pageClient();
+
+let route = $state.raw(parseRoute(location.pathname));
+let state = $state.raw(client.state);
+let held: Seat | null = null; // the seat in use, or being resumed
+let listedAs = '';
+
+export const visit = {
+  get route() {
+    return route;
+  },
+  get state() {
+    return state;
+  },
+};
+
+/** Goes to another page. A room that is open is closed, and holds the seat as it would for anyone. */
+export function go(path: string): void {
+  if (path === location.pathname) return;
+  history.pushState(null, '', path);
+  scrollTo(0, 0);
+  arrive();
+}
+
+/** Enters a room, and shows it if that succeeds. */
+export function enter(entry: Entry): Promise<Answer> {
+  held = entry.t === 'resume' ? { code: entry.code, token: entry.token } : null;
+  return client.enter(entry);
+}
+
+export function resume({ code, token }: Seat): void {
+  seats.setTabToken(code, token);
+  if (route.page === 'room') void enter({ t: 'resume', code, token });
+  else go(roomPath(code));
+}
+
+/** Gives up the seat and goes home. */
+export async function leave(): Promise<void> {
+  const me = state.view?.players.find(({ id }) => id === state.view?.you);
+  if (me?.ready) void client.send({ t: 'ready', ready: false });
+  if (await attempt(client.leave())) go('/');
+}
+
+function arrive(): void {
+  listSeat();
+  route = parseRoute(location.pathname);
+  if (route.page !== 'room') {
+    client.close();
+    return;
+  }
+  const { code, watching } = route;
+  const linked = tokenIn(location.hash);
+  history.replaceState(null, '', watching ? watchPath(code) : roomPath(code));
+  if (linked) seats.setTabToken(code, linked);
+
+  const token = seats.tabToken(code);
+  if (watching) void enter({ t: 'watch', code });
+  else if (token) void enter({ t: 'resume', code, token });
+  else client.close();
+}
+
+function follow(next: ClientState): void {
+  state = next;
+  const { seat, view, ended } = next;
+  if (seat && seat.token !== held?.token) {
+    if (held) forget(held); // a quick match has moved this player
+    held = seat;
+    seats.setTabToken(seat.code, seat.token);
+  }
+  if (ended && held) {
+    // A replaced tab must not take the seat back by being reloaded, but it can be asked to.
+    const worthKeeping =
+      ended.reason === 'replaced' ||
+      (isLobbyless(held) && ended.reason !== 'closed' && ended.reason !== 'room_not_found');
+    if (worthKeeping) seats.setTabToken(held.code, null);
+    else forget(held);
+    held = null;
+  }
+  if (!view) return;
+  const summary = JSON.stringify([seat?.token, view.phase, view.players.map(({ id }) => id)]);
+  if (summary !== listedAs) listSeat();
+  listedAs = summary;
+  show(view.code, seat === null);
+}
+
+function show(code: string, watching: boolean): void {
+  const path = watching ? watchPath(code) : roomPath(code);
+  if (location.pathname === path) return;
+  history[route.page === 'room' ? 'replaceState' : 'pushState'](null, '', path);
+  route = parseRoute(path);
+  scrollTo(0, 0);
+}
+
+function isLobbyless({ token }: Seat): boolean {
+  return findGame(seats.listed.find((seat) => seat.token === token)?.game)?.lobbyless !== undefined;
+}
+
+function listSeat(): void {
+  if (state.seat && state.view) seats.list(state.seat, state.view);
+}
+
+function forget({ code, token }: Seat): void {
+  seats.setTabToken(code, null);
+  seats.unlist(token);
+}
+
+function followLink(event: MouseEvent): void {
+  const link = event.target instanceof Element ? event.target.closest('a') : null;
+  const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (!link?.getAttribute('href')?.startsWith('/') || link.target || modified) return;
+  event.preventDefault();
+  go(link.pathname);
+}
+
+client.subscribe(follow);
+addEventListener('popstate', arrive);
+addEventListener('click', followLink);
+addEventListener('pagehide', listSeat);
+setInterval(listSeat, RELIST_MS);
+arrive();
