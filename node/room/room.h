@@ -109,6 +109,10 @@ struct room *room_load(const struct rules *rules, struct code code, const char *
 /* Applies an entry that a step gave. False if it is damaged: then the room can only be freed. */
 bool room_replay(struct room *room, const char *json, size_t length);
 
+/* The game of the room that this entry or operator's request would make at a free code, or NULL. */
+const struct game *room_founded_by(const struct rules *rules, struct code code,
+                                   const json_t *message);
+
 /* Appends the name of the pool in which a `quick` message waits, or returns why it is refused. */
 const char *room_pool_for(const struct rules *rules, const json_t *message, struct buf *out);
 /* Appends the name of the pool in which this room's player waits. */

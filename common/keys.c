@@ -1,0 +1,30 @@
+#include "common/keys.h"
+
+#include <assert.h>
+#include <string.h>
+
+static struct key join(const char *const *parts)
+{
+    struct key key;
+    char *end = key.text;
+    for (; *parts; parts++) {
+        assert(strlen(*parts) < (size_t)(key.text + sizeof key.text - end));
+        end = stpcpy(end, *parts);
+    }
+    return key;
+}
+
+struct key key_plain(const char *prefix, const char *name)
+{
+    return join((const char *[]){prefix, ":", name, NULL});
+}
+
+struct key key_of(const char *prefix, const char *kind, const char *id)
+{
+    return join((const char *[]){prefix, ":", kind, ":", id, NULL});
+}
+
+struct key key_room(const char *prefix, struct code code, const char *part)
+{
+    return join((const char *[]){prefix, ":{", code.text, "}:", part, NULL});
+}

@@ -1,0 +1,17 @@
+/* The names of Parlor's Redis keys. docs/architecture.md says what each holds. */
+#pragma once
+
+#include "common/code.h"
+
+struct key {
+    char text[192];
+};
+
+/* PREFIX:NAME: "nodes", "worlds", "unattended" */
+struct key key_plain(const char *prefix, const char *name);
+
+/* PREFIX:KIND:ID: "node", "metrics", "quick" */
+struct key key_of(const char *prefix, const char *kind, const char *id);
+
+/* PREFIX:{CODE}:PART: "lease", "log" */
+struct key key_room(const char *prefix, struct code code, const char *part);

@@ -1,0 +1,71 @@
+#include "common/link.h"
+
+enum { HEAD_SIZE = 24, ROOM_SIZE = CODE_LENGTH + TOKEN_HASH_SIZE };
+
+static bool names_room(uint8_t type)
+{
+    return type >= LINK_ENTER && type <= LINK_OPERATE;
+}
+
+static void put(char *to, uint64_t value, int size)
+{
+    for (int i = 0; i < size; i++)
+        to[i] = (char)(value >> 8 * i);
+}
+
+static uint64_t get(const char *from, int size)
+{
+    uint64_t value = 0;
+    for (int i = 0; i < size; i++)
+        value |= (uint64_t)(uint8_t)from[i] << 8 * i;
+    return value;
+}
+
+void link_write(struct buf *out, const struct link_frame *frame)
+{
+    char head[HEAD_SIZE];
+    put(head, HEAD_SIZE + (names_room(frame->type) ? ROOM_SIZE : 0) + frame->length, 4);
+    put(head + 4, frame->type, 1);
+    put(head + 5, frame->flags, 1);
+    put(head + 6, frame->attempt, 2);
+    put(head + 8, frame->conn, 8);
+    put(head + 16, frame->number, 8);
+    buf_add(out, head, sizeof head);
+    if (names_room(frame->type)) {
+        buf_add(out, frame->code.text, CODE_LENGTH);
+        buf_add(out, frame->token_hash, TOKEN_HASH_SIZE);
+    }
+    buf_add(out, frame->text, frame->length);
+}
+
+long link_read(const char *bytes, size_t length, size_t limit, struct link_frame *frame)
+{
+    if (length < 4)
+        return 0;
+    size_t size = get(bytes, 4), head = HEAD_SIZE;
+    if (size < HEAD_SIZE || size > limit)
+        return -1;
+    if (length < size)
+        return 0;
+
+    *frame = (struct link_frame){
+        .type = get(bytes + 4, 1),
+        .flags = get(bytes + 5, 1),
+        .attempt = get(bytes + 6, 2),
+        .conn = get(bytes + 8, 8),
+        .number = (int64_t)get(bytes + 16, 8),
+    };
+    if (names_room(frame->type)) {
+        char code[CODE_LENGTH + 1] = "";
+        head += ROOM_SIZE;
+        if (size < head)
+            return -1;
+        memcpy(code, bytes + HEAD_SIZE, CODE_LENGTH);
+        if (!code_parse(code, &frame->code))
+            return -1;
+        memcpy(frame->token_hash, bytes + HEAD_SIZE + CODE_LENGTH, TOKEN_HASH_SIZE);
+    }
+    frame->text = bytes + head;
+    frame->length = size - head;
+    return (long)size;
+}

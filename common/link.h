@@ -1,0 +1,74 @@
+/*
+ * The frames that a gateway (or parlorctl) and a node exchange over one TCP connection.
+ *
+ *     length:4  type:1  flags:1  attempt:2  conn:8  number:8  [code:6  token hash:16]  text
+ *
+ * Integers are little-endian, and `length` counts the whole frame. The code and token hash are
+ * there only in the types that name a room. A frame of an unknown type is skipped, so that a later
+ * release can add some.
+ */
+#pragma once
+
+#include "common/buf.h"
+#include "common/code.h"
+#include "common/delivery.h"
+
+enum {
+    LINK_VERSION = 1,
+    LINK_KEY_SIZE = 33,        /* 32 hexadecimal digits and a NUL */
+    NODE_ID_SIZE = 13,         /* 12 and a NUL */
+    LINK_HELLO_MAX = 128,      /* the longest frame that a stranger may send */
+    LINK_FRAME_MAX = 64 << 20, /* a whole world fits, for an import */
+    LINK_BEATS_PER_LEASE = 10,
+};
+
+enum link_type {
+    /* To a node. HELLO comes first, and the node's first PING accepts it. */
+    LINK_HELLO = 1, /* flags: LINK_VERSION; text: the key in the node's lease; conn: the caller, at
+                       random; number: higher for each link that it opens, to outdate the last */
+    LINK_PONG,      /* number: the PING's */
+    LINK_MESSAGE,   /* text: what an attached connection sent */
+    LINK_DRAIN,     /* hand every room over and take no more. Answered by a DELIVER. */
+
+    /* To a node, naming a room. `number` is the last version that the client was shown. */
+    LINK_ENTER = 16, /* text: the client's entry; flags: LINK_PAIRED or 0 */
+    LINK_ATTACH,     /* a seated connection, again */
+    LINK_DETACH,     /* its socket has closed */
+    LINK_OPERATE,    /* text: an operator's request, answered by {"t":"done"} or an error */
+
+    /* From a node. `conn` and `attempt` are those of the frame that began the exchange. */
+    LINK_PING = 32, /* number: to be echoed */
+    LINK_DELIVER,   /* flags: DELIVERY_*; number: the room's version; text: messages, one a line */
+    LINK_BOUNCE,    /* flags: a link_bounce. The connection is not attached here. */
+};
+
+/* This `quick` already has its code from the pool. */
+enum { LINK_PAIRED = 1 };
+
+enum link_bounce {
+    BOUNCE_MOVED = 1,  /* text: the id of the node that owns the room */
+    BOUNCE_PAIRED,     /* text: the code of the room in which someone waits for this player */
+    BOUNCE_LATER,      /* this node cannot serve the room now; it, or another, may soon */
+    BOUNCE_FULL,       /* this node has all the rooms that it may; another may not */
+    BOUNCE_UNREADABLE, /* the room is of a later format; another node may read it */
+    BOUNCE_DROPPED,    /* as LATER, but what the connection last sent may have been applied */
+};
+
+struct link_frame {
+    uint8_t type, flags;
+    uint16_t attempt;
+    uint64_t conn;
+    int64_t number;
+    struct code code;
+    uint8_t token_hash[TOKEN_HASH_SIZE];
+    const char *text; /* borrowed, with no NUL */
+    size_t length;
+};
+
+void link_write(struct buf *out, const struct link_frame *frame);
+
+/*
+ * Reads the frame at the start of `bytes`, into which its text will point. Returns its size, 0 if
+ * it is not all there yet, or -1 if it is malformed or longer than `limit`.
+ */
+long link_read(const char *bytes, size_t length, size_t limit, struct link_frame *frame);

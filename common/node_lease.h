@@ -1,0 +1,15 @@
+/* What a node says of itself in its lease, PREFIX:node:ID, as JSON. */
+#pragma once
+
+#include "common/link.h"
+#include "common/setting.h"
+
+struct node_lease {
+    struct address address; /* of its link port */
+    char key[LINK_KEY_SIZE];
+    int64_t rooms;
+    bool draining;
+};
+
+void node_lease_write(struct buf *out, const struct node_lease *lease);
+bool node_lease_read(const char *json, size_t length, struct node_lease *lease);

@@ -1,0 +1,229 @@
+/*
+ * A gateway sends an entry again whenever it cannot tell whether the first arrived, with the same
+ * token and connection. So every way in looks for the token first, and entering twice is once.
+ */
+#include "common/field.h"
+#include "common/mem.h"
+#include "common/text.h"
+#include "node/room/founding.h"
+#include "node/room/post.h"
+#include "node/room/steps.h"
+
+#include <sodium.h>
+
+static enum parting departure_of(const struct room *room, const uint8_t *token_hash)
+{
+    for (int i = 0; i < room->departure_count; i++)
+        if (sodium_memcmp(room->departures[i].token_hash, token_hash, TOKEN_HASH_SIZE) == 0)
+            return room->departures[i].reason;
+    return PARTING_NONE;
+}
+
+static const char *wrong_guess(struct table *table, const char *code)
+{
+    post_flag(table, DELIVERY_GUESS);
+    return code;
+}
+
+/* The client has seen more than the room holds: Redis lost data, and the owner died too. */
+static bool is_behind(const struct table *table)
+{
+    return table->input->seen_v > table->room->v;
+}
+
+/* Answers a connection whose token the room knows, or once knew. False if it never did. */
+static bool greet_again(struct table *table)
+{
+    const struct room *room = table->room;
+    const struct seat *seat = seat_by_token(room, table->input->token_hash);
+    enum parting reason = seat ? room->closed : departure_of(room, table->input->token_hash);
+    if (seat && !reason && seat->viewer.conn != table->input->conn)
+        reason = PARTING_REPLACED;
+
+    if (reason)
+        post_part(table, NULL, seat ? seat->player.id : NOBODY, reason);
+    else if (seat)
+        presence_bind(table, seat->player.id);
+    return seat || reason;
+}
+
+void attach_seat(struct table *table)
+{
+    const struct room *room = table->room;
+    if (is_behind(table)) {
+        if (room->game && !room->closed && !room->game->persistent)
+            lobby_close(table, PARTING_CLOSED);
+        post_part(table, NULL, NOBODY, PARTING_CLOSED);
+    } else if (!greet_again(table)) {
+        post_part(table, NULL, NOBODY, room->game && !room->closed ? PARTING_LEFT : PARTING_CLOSED);
+    }
+}
+
+static const char *found(struct table *table, struct founding *founding)
+{
+    const struct room *room = table->room;
+    const char *refusal = founding_read(room->rules, room->code, table->input->message, founding);
+    if (!refusal)
+        founding_apply(table, founding);
+    buf_free(&founding->options);
+    return refusal;
+}
+
+/* Makes the room if it is one that exists from the first time it is asked for. */
+static const char *find_room(struct table *table)
+{
+    const struct room *room = table->room;
+    if (!room->game && room_founded_by(room->rules, room->code, table->input->message))
+        return found(table, &(struct founding){0});
+    return room->game && !room->closed ? NULL : wrong_guess(table, "room_not_found");
+}
+
+static const char *create(struct table *table, const char *name)
+{
+    if (table->room->game) {
+        post_flag(table, DELIVERY_TAKEN);
+        return NULL;
+    }
+    struct founding founding;
+    const char *refusal = found(table, &founding);
+    if (refusal)
+        return refusal;
+    lobby_seat(table, name, BOT_NONE);
+    if (founding.bot)
+        lobby_seat(table, "Bot", founding.bot);
+    return NULL;
+}
+
+static bool is_in_pool(const struct room *room, const json_t *message)
+{
+    struct buf asked = {0}, own = {0};
+    room_pool(room, &own);
+    bool same = !room_pool_for(room->rules, message, &asked) &&
+                strcmp(buf_text(&asked), buf_text(&own)) == 0;
+    buf_free(&asked);
+    buf_free(&own);
+    return same;
+}
+
+/* The pool gave two players this code. Whichever arrives first makes the room. */
+static const char *quick(struct table *table, const char *name)
+{
+    const struct room *room = table->room;
+    if (!room->game || !room_status(room).seeking || !is_in_pool(room, table->input->message))
+        return create(table, name);
+    if (room->seats[0].stranded)
+        post_flag(table, DELIVERY_LATER);
+    else
+        lobby_seat(table, name, BOT_NONE);
+    return NULL;
+}
+
+static const char *join(struct table *table, const char *name)
+{
+    const struct room *room = table->room;
+    const char *refusal = find_room(table);
+    if (refusal)
+        return refusal;
+    if (room->seat_count == room->capacity || room->last_id == PLAYER_ID_MAX)
+        return "room_full";
+    if (room->playing && !room->game->persistent)
+        return "game_in_progress";
+    lobby_seat(table, name, BOT_NONE);
+    return NULL;
+}
+
+static const char *resume(struct table *table)
+{
+    const char *refusal = find_room(table);
+    if (refusal)
+        return refusal;
+    const struct seat *seat = seat_by_token(table->room, table->input->token_hash);
+    if (!seat)
+        return wrong_guess(table, "bad_token");
+
+    /* Only this client is turned away: its `v` is its own word, unlike a gateway's. */
+    if (is_behind(table))
+        post_part(table, NULL, NOBODY, PARTING_CLOSED);
+    else if (seat->prior_conn == table->input->conn)
+        post_part(table, NULL, NOBODY, PARTING_REPLACED);
+    else
+        presence_bind(table, seat->player.id);
+    return NULL;
+}
+
+static const char *watch(struct table *table)
+{
+    struct room *room = table->room;
+    if (is_behind(table) || (table->input->seen_v && room->closed)) {
+        post_part(table, NULL, NOBODY, room->closed ? room->closed : PARTING_CLOSED);
+        return NULL;
+    }
+    const char *refusal = find_room(table);
+    if (refusal)
+        return refusal;
+
+    struct viewer *watcher = watcher_by_conn(room, table->input->conn);
+    if (!watcher) {
+        if (room->watcher_count >= room->rules->watchers_max)
+            return "room_full";
+        room->watchers = xrealloc(room->watchers, room->watcher_count + 1, sizeof *watcher);
+        watcher = &room->watchers[room->watcher_count++];
+        *watcher = (struct viewer){.conn = table->input->conn};
+    }
+    post_welcome(table, watcher, NOBODY);
+    return NULL;
+}
+
+static const char *take_seat(struct table *table, const char *(*way)(struct table *, const char *))
+{
+    if (greet_again(table))
+        return NULL;
+    const char *typed = field_text(table->input->message, "name");
+    struct buf name = {0};
+    bool named = typed && text_clean(&name, typed, NAME_LENGTH_MAX);
+    const char *refusal = named ? way(table, buf_text(&name)) : "bad_message";
+    buf_free(&name);
+    return refusal;
+}
+
+const char *enter_room(struct table *table)
+{
+    static const struct {
+        const char *type;
+        const char *(*with_name)(struct table *table, const char *name);
+        const char *(*nameless)(struct table *table);
+    } ways[] = {
+        {"create", create, NULL}, {"quick", quick, NULL}, {"join", join, NULL},
+        {"resume", NULL, resume}, {"watch", NULL, watch},
+    };
+    const char *type = field_text(table->input->message, "t");
+    for (size_t i = 0; type && i < COUNT_OF(ways); i++)
+        if (strcmp(type, ways[i].type) == 0)
+            return ways[i].nameless ? ways[i].nameless(table) : take_seat(table, ways[i].with_name);
+    return "bad_message";
+}
+
+void withdraw_from_match(struct table *table)
+{
+    if (room_status(table->room).seeking && !table->room->seats[0].stranded)
+        lobby_close(table, PARTING_REQUEUED);
+}
+
+const char *operate_room(struct table *table)
+{
+    const struct room *room = table->room;
+    const char *type = field_text(table->input->message, "t");
+    const char *refusal = type ? find_room(table) : "bad_message";
+    if (refusal)
+        return refusal;
+
+    if (strcmp(type, "close") == 0)
+        lobby_close(table, PARTING_CLOSED);
+    else if (room->playing && room->game->operate)
+        refusal = room->game->operate(room->state, table, table->input->message);
+    else
+        refusal = "bad_message";
+    if (!refusal)
+        post_reply(table, "done");
+    return refusal;
+}

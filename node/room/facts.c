@@ -1,0 +1,206 @@
+#include "node/room/facts.h"
+
+#include "common/field.h"
+#include "common/mem.h"
+#include "node/room/chat.h"
+#include "node/room/flows.h"
+
+#include <endian.h>
+#include <stdlib.h>
+
+static bool apply_open(void *state, const struct fact *fact)
+{
+    struct room *room = state;
+    size_t length = strcspn(fact->text, " ");
+    char *name = xmemdup(fact->text, length);
+    const struct playable *playable = rules_find(room->rules, name);
+    free(name);
+    if (room->game || !playable || !fact->text[length] || fact->n[0] < 1 ||
+        fact->n[0] > playable->game->players_max)
+        return false;
+
+    room->game = playable->game;
+    room->assets = playable->assets;
+    room->options = xstrdup(fact->text + length + 1);
+    room->capacity = (int)fact->n[0];
+    room->quick = fact->n[1];
+    room->lobby_since_ms = fact->now_ms;
+    return true;
+}
+
+static bool apply_seat(void *state, const struct fact *fact)
+{
+    struct room *room = state;
+    if (fact->n[0] <= room->last_id || fact->n[0] > PLAYER_ID_MAX || fact->n[1] < BOT_NONE ||
+        fact->n[1] > BOT_HARD || room->seat_count == room->capacity ||
+        strlen(fact->text) >= NAME_SIZE)
+        return false;
+
+    room->last_id = (int)fact->n[0];
+    struct seat *seat = room_add_seat(room, room->last_id, fact->text, (enum bot_level)fact->n[1]);
+    uint64_t halves[] = {htobe64(fact->n[3]), htobe64(fact->n[4])};
+    memcpy(seat->token_hash, halves, sizeof seat->token_hash);
+    seat->viewer.conn = fact->n[2];
+    seat->since_v = fact->v;
+    seat->player.connected = seat->player.present = true;
+    seat->ready = seat->player.bot;
+    if (!room->owner && !seat->player.bot)
+        room->owner = seat->player.id;
+    return true;
+}
+
+static void set_conn(struct seat *seat, uint64_t conn)
+{
+    if (seat->viewer.conn && seat->viewer.conn != conn)
+        seat->prior_conn = seat->viewer.conn;
+    seat->viewer.conn = conn;
+}
+
+static bool apply_bind(void *state, const struct fact *fact)
+{
+    struct seat *seat = seat_by_id(state, fact->n[0]);
+    if (!seat)
+        return false;
+    set_conn(seat, fact->n[1]);
+    seat->player.connected = true;
+    seat->cut_off = false;
+    return true;
+}
+
+static bool apply_away(void *state, const struct fact *fact)
+{
+    struct seat *seat = seat_by_id(state, fact->n[0]);
+    if (!seat)
+        return false;
+    if (fact->n[1] == ABSENCE_DROPPED)
+        set_conn(seat, 0);
+    if (seat->player.connected || seat->cut_off)
+        seat->away_ms = fact->now_ms;
+    seat->player.connected = seat->player.present = false;
+    seat->cut_off = fact->n[1] == ABSENCE_CUT_OFF;
+    return true;
+}
+
+static void choose_owner(struct room *room)
+{
+    room->owner = NOBODY;
+    for (int i = 0; i < room->seat_count && !room->owner; i++) {
+        if (!room->seats[i].player.bot) {
+            room->owner = room->seats[i].player.id;
+            room->seats[i].ready = false;
+        }
+    }
+}
+
+static bool is_parting(int64_t reason)
+{
+    return reason > PARTING_NONE && reason < PARTING_COUNT;
+}
+
+static bool apply_unseat(void *state, const struct fact *fact)
+{
+    struct room *room = state;
+    struct seat *seat = seat_by_id(room, fact->n[0]);
+    if (!seat || !is_parting(fact->n[1]))
+        return false;
+    if (!seat->player.bot)
+        room_add_departure(room, seat->token_hash, (enum parting)fact->n[1]);
+    memmove(seat, seat + 1, (room->seats + --room->seat_count - seat) * sizeof *seat);
+    if (room->owner == fact->n[0])
+        choose_owner(room);
+    return true;
+}
+
+static bool apply_ack(void *state, const struct fact *fact)
+{
+    struct seat *seat = seat_by_id(state, fact->n[0]);
+    if (!seat || fact->n[1] <= seat->ack || fact->n[1] > FIELD_INT_MAX)
+        return false;
+    seat->ack = fact->n[1];
+    return true;
+}
+
+static bool apply_ready(void *state, const struct fact *fact)
+{
+    struct seat *seat = seat_by_id(state, fact->n[0]);
+    if (seat)
+        seat->ready = fact->n[1];
+    return seat;
+}
+
+static bool apply_chat(void *state, const struct fact *fact)
+{
+    const struct seat *seat = seat_by_id(state, fact->n[0]);
+    if (seat)
+        chat_keep(state, fact->v, seat->player.id, seat->player.name, fact->text);
+    return seat;
+}
+
+static bool apply_start(void *state, const struct fact *fact)
+{
+    struct room *room = state;
+    if (room->playing || room->rounds == INT32_MAX || !room_new_state(room))
+        return false;
+    room->playing = true;
+    room->quick = false;
+    room->winner = NOBODY;
+    room->rounds++;
+    for (int i = 0; i < room->seat_count; i++)
+        room->seats[i].ready = room->seats[i].player.bot;
+    return true;
+}
+
+static bool apply_end(void *state, const struct fact *fact)
+{
+    struct room *room = state;
+    if (!room->playing || room->game->persistent || fact->n[0] < NOBODY ||
+        fact->n[0] > room->last_id)
+        return false;
+    room->playing = false;
+    room->lobby_since_ms = fact->now_ms;
+    room->winner = (int)fact->n[0];
+    struct seat *winner = seat_by_id(room, room->winner);
+    if (winner && winner->wins < INT32_MAX)
+        winner->wins++;
+    flows_close(room->barrier);
+    return true;
+}
+
+/* The seats stay, so that whoever returns to one can be told why the room closed. */
+static bool apply_close(void *state, const struct fact *fact)
+{
+    struct room *room = state;
+    if (!is_parting(fact->n[0]))
+        return false;
+    room->closed = (enum parting)fact->n[0];
+    room_forget_play(room);
+    return true;
+}
+
+static bool apply_tick(void *state, const struct fact *fact)
+{
+    return true;
+}
+
+const struct fact_type room_facts[] = {
+    [FACT_OPEN] = {"@open", 2, true, apply_open},
+    [FACT_SEAT] = {"@seat", 5, true, apply_seat},
+    [FACT_BIND] = {"@bind", 2, false, apply_bind},
+    [FACT_AWAY] = {"@away", 2, false, apply_away},
+    [FACT_UNSEAT] = {"@unseat", 2, false, apply_unseat},
+    [FACT_ACK] = {"@ack", 2, false, apply_ack},
+    [FACT_READY] = {"@ready", 2, false, apply_ready},
+    [FACT_CHAT] = {"@chat", 1, true, apply_chat},
+    [FACT_START] = {"@start", 0, false, apply_start},
+    [FACT_END] = {"@end", 1, false, apply_end},
+    [FACT_CLOSE] = {"@close", 1, false, apply_close},
+    [FACT_TICK] = {"@tick", 0, false, apply_tick},
+    [FACT_TURN] = {"@turn", 1, false, flows_apply_turn},
+    [FACT_FLOW] = {"@flow", 1, false, flows_apply_flow},
+    [FACT_HOLD] = {"@hold", 2, true, flows_apply_hold},
+    [FACT_UNHOLD] = {"@unhold", 1, true, flows_apply_unhold},
+    [FACT_MARK] = {"@mark", 2, false, flows_apply_mark},
+    [FACT_DROP] = {"@drop", 1, false, flows_apply_drop},
+    [FACT_RELEASE] = {"@release", 0, false, flows_apply_release},
+    {0},
+};

@@ -1,0 +1,34 @@
+/*
+ * The room's own facts. With the game's, they are the only things that change what a room stores.
+ * Record one with RECORD(table, FACT_READY, .n = {id, true}).
+ */
+#pragma once
+
+#include "node/room/state.h"
+
+enum room_fact {
+    FACT_OPEN,    /* capacity, quick; "GAME OPTIONS" */
+    FACT_SEAT,    /* id, bot level, conn, two halves of the token's hash; name */
+    FACT_BIND,    /* id, conn */
+    FACT_AWAY,    /* id, absence */
+    FACT_UNSEAT,  /* id, parting */
+    FACT_ACK,     /* id, seq */
+    FACT_READY,   /* id, on */
+    FACT_CHAT,    /* id; text */
+    FACT_START,   /**/
+    FACT_END,     /* winner */
+    FACT_CLOSE,   /* parting */
+    FACT_TICK,    /* nothing but the time */
+    FACT_TURN,    /* deadline, or -1 for none */
+    FACT_FLOW,    /* flow */
+    FACT_HOLD,    /* flow, length of the key; key and text together */
+    FACT_UNHOLD,  /* flow; key */
+    FACT_MARK,    /* flow, on */
+    FACT_DROP,    /* flow */
+    FACT_RELEASE, /**/
+};
+
+extern const struct fact_type room_facts[];
+
+#define RECORD(table, kind, ...)                                                                   \
+    table_record(table, (struct fact){.type = &room_facts[kind], __VA_ARGS__})

@@ -1,0 +1,143 @@
+#include "common/field.h"
+#include "node/room/facts.h"
+#include "node/room/post.h"
+#include "node/room/steps.h"
+
+#include <endian.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <utf8proc.h>
+
+static bool look_alike(const char *one, const char *other)
+{
+    char *a = (char *)utf8proc_NFKC_Casefold((const uint8_t *)one);
+    char *b = (char *)utf8proc_NFKC_Casefold((const uint8_t *)other);
+    bool alike = a && b && strcmp(a, b) == 0;
+    free(a);
+    free(b);
+    return alike;
+}
+
+static bool is_taken(const struct room *room, const char *name)
+{
+    for (int i = 0; i < room->seat_count; i++)
+        if (look_alike(room->seats[i].player.name, name))
+            return true;
+    return false;
+}
+
+/* Seats a bot, or the connection that is entering, and returns the new id. */
+int lobby_seat(struct table *table, const char *name, enum bot_level bot)
+{
+    struct room *room = table->room;
+    char unique[NAME_SIZE];
+    snprintf(unique, sizeof unique, "%s", name);
+    for (uint8_t n = 2; !room->game->persistent && is_taken(room, unique); n++)
+        snprintf(unique, sizeof unique, "%s %d", name, n);
+
+    int id = room->last_id + 1;
+    uint64_t conn = 0, hash[2] = {0};
+    if (!bot) {
+        conn = table->input->conn;
+        memcpy(hash, table->input->token_hash, sizeof hash);
+    }
+    RECORD(table, FACT_SEAT, .n = {id, bot, conn, be64toh(hash[0]), be64toh(hash[1])},
+           .text = unique);
+    if (!bot)
+        post_welcome(table, &seat_by_id(room, id)->viewer, id);
+
+    if (room->game->persistent && room->game->joined)
+        room->game->joined(room->state, table, id);
+    else if (room->quick && room->seat_count == room->capacity)
+        lobby_start(table);
+    return id;
+}
+
+void lobby_start(struct table *table)
+{
+    RECORD(table, FACT_START, .n = {0});
+    table->room->game->start(table->room->state, table);
+}
+
+void lobby_close(struct table *table, enum parting reason)
+{
+    struct room *room = table->room;
+    for (int i = 0; i < room->seat_count; i++)
+        post_part(table, &room->seats[i].viewer, room->seats[i].player.id, reason);
+    for (int i = 0; i < room->watcher_count; i++)
+        post_part(table, &room->watchers[i], NOBODY, reason);
+    room->watcher_count = 0;
+    RECORD(table, FACT_CLOSE, .n = {reason});
+}
+
+void lobby_unseat(struct table *table, int player, enum parting reason)
+{
+    post_part(table, &seat_by_id(table->room, player)->viewer, player, reason);
+    barrier_drop(table, player);
+    RECORD(table, FACT_UNSEAT, .n = {player, reason});
+}
+
+void lobby_depart(struct table *table, int player)
+{
+    struct room *room = table->room;
+    lobby_unseat(table, player, PARTING_LEFT);
+    if (room->owner == NOBODY && !room->game->persistent)
+        lobby_close(table, PARTING_CLOSED);
+    else if (room->playing)
+        room->game->left(room->state, table, player);
+}
+
+const char *lobby_run_ready(struct table *table, struct seat *seat, const json_t *message)
+{
+    const json_t *ready = json_object_get(message, "ready");
+    if (seat->player.id == table->room->owner)
+        return "owner_cannot_ready";
+    if (!json_is_boolean(ready))
+        return "bad_message";
+    RECORD(table, FACT_READY, .n = {seat->player.id, json_is_true(ready)});
+    return NULL;
+}
+
+const char *lobby_run_start(struct table *table, struct seat *seat, const json_t *message)
+{
+    const struct room *room = table->room;
+    if (room->seat_count < room->game->players_min)
+        return "need_players";
+    for (int i = 0; i < room->seat_count; i++)
+        if (&room->seats[i] != seat && !room->seats[i].ready)
+            return "guest_not_ready";
+    lobby_start(table);
+    return NULL;
+}
+
+const char *lobby_run_kick(struct table *table, struct seat *seat, const json_t *message)
+{
+    int64_t id = NOBODY;
+    field_int(message, "id", 1, PLAYER_ID_MAX, &id);
+    const struct seat *guest = seat_by_id(table->room, id);
+    if (!guest || guest == seat)
+        return "bad_message";
+    if (guest->ready && !guest->player.bot)
+        return "guest_is_ready";
+    lobby_unseat(table, guest->player.id, PARTING_KICKED);
+    return NULL;
+}
+
+const char *lobby_run_bot(struct table *table, struct seat *seat, const json_t *message)
+{
+    enum bot_level level = bot_level_named(field_text(message, "level"));
+    if (!level)
+        return "bad_message";
+    if (table->room->seat_count == table->room->capacity || table->room->last_id == PLAYER_ID_MAX)
+        return "room_full";
+    lobby_seat(table, "Bot", level);
+    return NULL;
+}
+
+const char *lobby_run_leave(struct table *table, struct seat *seat, const json_t *message)
+{
+    if (seat->ready)
+        return "unready_first";
+    lobby_depart(table, seat->player.id);
+    return NULL;
+}

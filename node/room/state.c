@@ -1,0 +1,156 @@
+#include "node/room/state.h"
+
+#include "common/mem.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+const char *const bot_level_names[] = {
+    [BOT_EASY] = "easy",
+    [BOT_MEDIUM] = "medium",
+    [BOT_HARD] = "hard",
+};
+
+const char *const parting_names[] = {
+    [PARTING_LEFT] = "left", [PARTING_KICKED] = "kicked", [PARTING_REPLACED] = "replaced",
+    [PARTING_IDLE] = "idle", [PARTING_CLOSED] = "closed", [PARTING_REQUEUED] = "closed",
+};
+
+enum bot_level bot_level_named(const char *name)
+{
+    for (enum bot_level level = BOT_EASY; name && level <= BOT_HARD; level++)
+        if (strcmp(name, bot_level_names[level]) == 0)
+            return level;
+    return BOT_NONE;
+}
+
+struct seat *seat_by_id(const struct room *room, int64_t id)
+{
+    for (int low = 0, high = room->seat_count; low < high;) {
+        int middle = low + (high - low) / 2;
+        if (room->seats[middle].player.id == id)
+            return &room->seats[middle];
+        if (room->seats[middle].player.id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+struct seat *seat_by_conn(const struct room *room, uint64_t conn)
+{
+    for (int i = 0; conn && i < room->seat_count; i++)
+        if (room->seats[i].viewer.conn == conn)
+            return &room->seats[i];
+    return NULL;
+}
+
+struct seat *seat_by_token(const struct room *room, const uint8_t *token_hash)
+{
+    for (int i = 0; i < room->seat_count; i++) {
+        struct seat *seat = &room->seats[i];
+        if (!seat->player.bot && sodium_memcmp(seat->token_hash, token_hash, TOKEN_HASH_SIZE) == 0)
+            return seat;
+    }
+    return NULL;
+}
+
+struct viewer *watcher_by_conn(const struct room *room, uint64_t conn)
+{
+    for (int i = 0; i < room->watcher_count; i++)
+        if (room->watchers[i].conn == conn)
+            return &room->watchers[i];
+    return NULL;
+}
+
+struct seat *room_add_seat(struct room *room, int id, const char *name, enum bot_level bot)
+{
+    room->seats = xrealloc(room->seats, room->seat_count + 1, sizeof *room->seats);
+    struct seat *seat = &room->seats[room->seat_count++];
+    *seat = (struct seat){.player = {.id = id, .bot = bot}};
+    snprintf(seat->player.name, sizeof seat->player.name, "%s", name);
+    return seat;
+}
+
+void room_add_departure(struct room *room, const uint8_t *token_hash, enum parting reason)
+{
+    if (room->departure_count == DEPARTURES_KEPT)
+        memmove(room->departures, room->departures + 1,
+                --room->departure_count * sizeof *room->departures);
+    room->departures =
+        xrealloc(room->departures, room->departure_count + 1, sizeof *room->departures);
+    struct departure *departure = &room->departures[room->departure_count++];
+    memcpy(departure->token_hash, token_hash, TOKEN_HASH_SIZE);
+    departure->reason = reason;
+}
+
+static void drop_state(struct room *room)
+{
+    if (room->bots.answer)
+        room->bots.answer->destroy(room->bots.answer);
+    room->bots = (struct bots){0};
+    if (room->state)
+        room->game->destroy(room->state);
+    room->state = NULL;
+}
+
+bool room_new_state(struct room *room)
+{
+    drop_state(room);
+    json_t *options = json_loads(room->options, 0, NULL);
+    if (json_is_object(options))
+        room->state = room->game->create(room->assets, options);
+    json_decref(options);
+    return room->state;
+}
+
+void room_forget_play(struct room *room)
+{
+    drop_state(room);
+    room->playing = false;
+    for (int i = 0; i < room->chat_count; i++) {
+        free(room->chat[i].name);
+        free(room->chat[i].text);
+    }
+    room->chat_count = 0;
+    if (room->barrier)
+        free(room->barrier->items);
+    free(room->barrier);
+    room->barrier = NULL;
+}
+
+void room_clear(struct room *room)
+{
+    room_forget_play(room);
+    free(room->options);
+    free(room->seats);
+    free(room->departures);
+    free(room->chat);
+    free(room->watchers);
+    struct room empty = {.rules = room->rules, .code = room->code};
+    memcpy(empty.seed, room->seed, sizeof empty.seed);
+    *room = empty;
+}
+
+struct room *room_new(const struct rules *rules, struct code code, const uint8_t *seed)
+{
+    struct room *room = xcalloc(1, sizeof *room);
+    room->rules = rules;
+    room->code = code;
+    memcpy(room->seed, seed, sizeof room->seed);
+    return room;
+}
+
+void room_free(struct room *room)
+{
+    if (room)
+        room_clear(room);
+    free(room);
+}
+
+const void *room_game_state(const struct room *room)
+{
+    return room->state;
+}

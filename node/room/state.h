@@ -1,0 +1,144 @@
+/* A room's insides, shared by the files of this folder and by nothing else. */
+#pragma once
+
+#include "node/room/barrier.h"
+#include "node/room/room.h"
+#include "node/room/table.h"
+
+enum {
+    CHAT_LINES_KEPT = 30,
+    CHAT_LENGTH_MAX = 300,
+    DEPARTURES_KEPT = 32,
+    PLAYER_ID_MAX = INT32_MAX - 1,
+};
+
+/* Why a seat was given up or a room closed. The numbers are stored. */
+enum parting {
+    PARTING_NONE,
+    PARTING_LEFT,
+    PARTING_KICKED,
+    PARTING_REPLACED,
+    PARTING_IDLE,
+    PARTING_CLOSED,
+    PARTING_REQUEUED, /* quick match: sent on to another waiter's room */
+    PARTING_COUNT,
+};
+
+/* How a player came to be away. The numbers are stored. */
+enum absence {
+    ABSENCE_DROPPED, /* their socket closed */
+    ABSENCE_CUT_OFF, /* their gateway's link was lost, and the room waits for them */
+    ABSENCE_OVERDUE, /* ...and has stopped waiting, though that connection may still return */
+};
+
+/* A connection that is sent views: a player's or a watcher's. */
+struct viewer {
+    uint64_t conn;   /* 0 for none */
+    uint64_t digest; /* of the last view sent; not stored */
+    int parcel;      /* 1 + the index of its parcel in this step, or 0; not stored */
+};
+
+struct seat {
+    struct player player;
+    struct viewer viewer;
+    uint64_t prior_conn; /* the one before, whose late retry must not take the seat back */
+    uint8_t token_hash[TOKEN_HASH_SIZE];
+    int64_t ack, since_v, away_ms;
+    int wins;
+    bool ready, cut_off;
+    /* Not stored: */
+    bool stranded;
+    int64_t deferred_ticket, deferred_seq; /* the command that waits for a worker */
+};
+
+struct departure {
+    uint8_t token_hash[TOKEN_HASH_SIZE];
+    enum parting reason;
+};
+
+struct chat_line {
+    int64_t id; /* the room's version when it was said */
+    int by;
+    char *name, *text;
+};
+
+struct barrier {
+    int64_t turn, deadline_ms;
+    bool open;
+    int flow_count;
+    struct flow {
+        int id;
+        bool marked;
+    } flows[BARRIER_FLOWS_MAX];
+    struct barrier_item *items; /* by flow, then key */
+    size_t item_count;
+};
+
+struct room {
+    const struct rules *rules;
+    struct code code;
+    uint8_t seed[ROOM_SEED_SIZE];
+
+    const struct game *game; /* NULL while the room is empty */
+    const void *assets;
+    char *options; /* a JSON object */
+    void *state;   /* the game's; NULL before the first */
+
+    int64_t v, stored_ms, lobby_since_ms;
+    int capacity, owner, last_id, rounds, winner;
+    bool playing, quick;
+    enum parting closed;
+
+    struct seat *seats; /* by id */
+    struct departure *departures;
+    struct chat_line *chat;
+    int seat_count, departure_count, chat_count;
+    struct barrier *barrier; /* NULL until a game first uses it */
+
+    /* Not stored: */
+    struct viewer *watchers;
+    int watcher_count;
+    int64_t last_ticket;
+    struct bots {
+        int64_t question, ticket; /* what was last put to a worker */
+        struct job *answer;       /* done, and waiting for its time */
+        int64_t retry_ms;         /* if not 0: the workers were full; ask again then */
+    } bots;
+};
+
+/* One step in progress. Games know it only through table.h and barrier.h. */
+struct table {
+    struct room *room;
+    const struct input *input;
+    struct output *output;
+    int64_t now_ms;
+    uint64_t draws;
+    int facts;
+    int reply;            /* as viewer.parcel: the one that answers the input */
+    int64_t seq;          /* of the command being answered, or -1 */
+    struct job *deferred; /* from table_defer */
+    bool release_called;
+};
+
+extern const char *const bot_level_names[BOT_HARD + 1];
+extern const char *const parting_names[PARTING_COUNT];
+
+/* BOT_NONE unless `name` (which may be NULL) is a level. */
+enum bot_level bot_level_named(const char *name);
+
+/* Each gives NULL if there is none. Seating or unseating anyone moves the seats. */
+struct seat *seat_by_id(const struct room *room, int64_t id);
+struct seat *seat_by_conn(const struct room *room, uint64_t conn);
+struct seat *seat_by_token(const struct room *room, const uint8_t *token_hash);
+struct viewer *watcher_by_conn(const struct room *room, uint64_t conn);
+
+/* Adds a zeroed seat after the others. */
+struct seat *room_add_seat(struct room *room, int id, const char *name, enum bot_level bot);
+void room_add_departure(struct room *room, const uint8_t *token_hash, enum parting reason);
+
+/* Replaces the game's state with one fresh from `create`. False if the options are damaged. */
+bool room_new_state(struct room *room);
+/* Lets go of what a closed room has no use for. */
+void room_forget_play(struct room *room);
+/* Makes the room empty again. */
+void room_clear(struct room *room);

@@ -1,0 +1,100 @@
+#include "common/jw.h"
+#include "node/room/post.h"
+#include "node/room/steps.h"
+
+#include <assert.h>
+
+/* Returns the error code if the input is refused. */
+static const char *decide(struct table *table)
+{
+    const struct input *input = table->input;
+    switch (input->kind) {
+    case INPUT_ENTER:
+        post_answer(table, input->conn, NULL, NOBODY);
+        return enter_room(table);
+    case INPUT_ATTACH:
+        post_answer(table, input->conn, NULL, NOBODY);
+        attach_seat(table);
+        break;
+    case INPUT_OPERATE:
+        post_answer(table, input->conn, NULL, NOBODY);
+        return operate_room(table);
+    case INPUT_DETACH:
+        post_answer(table, input->conn, NULL, NOBODY);
+        presence_lose(table, ABSENCE_DROPPED);
+        break;
+    case INPUT_MESSAGE:
+        return command_receive(table);
+    case INPUT_STRAND:
+        presence_lose(table, ABSENCE_CUT_OFF);
+        break;
+    case INPUT_RECOVER:
+        presence_recover(table);
+        break;
+    case INPUT_GIVE_UP:
+        presence_give_up(table);
+        break;
+    case INPUT_TIME:
+        timing_fire(table);
+        break;
+    case INPUT_JOB:
+        return jobs_receive(table);
+    case INPUT_WITHDRAW:
+        withdraw_from_match(table);
+        break;
+    }
+    return NULL;
+}
+
+void room_step(struct room *room, const struct input *input, struct output *output)
+{
+    struct table table = {
+        .room = room,
+        .input = input,
+        .output = output,
+        .now_ms = input->now_ms > room->stored_ms ? input->now_ms : room->stored_ms,
+        .seq = -1,
+    };
+    bool was_empty = !room->game;
+    post_begin(&table);
+
+    output->refusal = decide(&table);
+    if (output->refusal) {
+        /* A refusal changes nothing, and that includes a room made only to hear the request. */
+        assert(was_empty || !table.facts);
+        post_refusal(&table, output->refusal);
+        if (was_empty)
+            room_clear(room);
+        output->entry.length = 0;
+    } else {
+        barrier_settle(&table);
+        jobs_ask_bots(&table);
+        if (table.facts)
+            jw_array_end(&output->entry);
+    }
+    post_send(&table);
+}
+
+struct room_status room_status(const struct room *room)
+{
+    struct room_status status = {
+        .game = room->game,
+        .v = room->v,
+        .stored_ms = room->stored_ms,
+        .deadline_ms = timing_deadline(room),
+        .playing = room->playing,
+        .closed = room->closed,
+    };
+    if (!room->game || room->closed)
+        return status;
+
+    for (int i = 0; i < room->seat_count && !status.stranded; i++)
+        status.stranded = room->seats[i].stranded;
+    if (room->playing && room->game->longest_wait_ms)
+        status.longest_wait_ms = room->game->longest_wait_ms(room->state);
+    status.held = status.stranded && !room->game->persistent;
+    status.seeking = room->quick && room->seat_count == 1 && room->seats[0].player.connected;
+    status.unattended = room->playing && room->game->unattended;
+    status.asleep = room->game->persistent && !room->seat_count && !room->watcher_count;
+    return status;
+}

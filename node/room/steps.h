@@ -1,0 +1,53 @@
+/*
+ * The parts of a step, which room_step (step.c) calls. Those that return a string give the error
+ * code of a refusal, or NULL.
+ */
+#pragma once
+
+#include "node/room/state.h"
+
+/* entering.c: who gets a seat, or a place to watch from. */
+const char *enter_room(struct table *table);
+void attach_seat(struct table *table);
+const char *operate_room(struct table *table);
+void withdraw_from_match(struct table *table);
+
+/* presence.c: connections that come and go while their seats stay. */
+void presence_bind(struct table *table, int player);
+void presence_lose(struct table *table, enum absence absence);
+void presence_recover(struct table *table);
+void presence_give_up(struct table *table);
+void watcher_remove(struct room *room, struct viewer *watcher);
+
+/* commands.c: what a connection sends once it is in. */
+const char *command_receive(struct table *table);
+const char *command_resume(struct table *table, struct seat *seat, struct job *job);
+
+/* lobby.c: seats, and the start and end of games and of the room. */
+int lobby_seat(struct table *table, const char *name, enum bot_level bot);
+void lobby_start(struct table *table);
+void lobby_unseat(struct table *table, int player, enum parting reason);
+void lobby_depart(struct table *table, int player);
+void lobby_close(struct table *table, enum parting reason);
+const char *lobby_run_ready(struct table *table, struct seat *seat, const json_t *message);
+const char *lobby_run_start(struct table *table, struct seat *seat, const json_t *message);
+const char *lobby_run_kick(struct table *table, struct seat *seat, const json_t *message);
+const char *lobby_run_bot(struct table *table, struct seat *seat, const json_t *message);
+const char *lobby_run_leave(struct table *table, struct seat *seat, const json_t *message);
+
+/* barrier.c */
+const char *barrier_admit(struct table *table, int player, const json_t *message);
+void barrier_unmark(struct table *table, int player);
+const char *barrier_run_commit(struct table *table, struct seat *seat, const json_t *message);
+void barrier_settle(struct table *table);
+
+/* jobs.c: work sent to, and coming back from, worker threads. */
+int64_t jobs_submit(struct table *table, struct job *job);
+const char *jobs_receive(struct table *table);
+void jobs_use_answer(struct table *table);
+void jobs_ask_bots(struct table *table);
+void jobs_forget(struct room *room);
+
+/* timing.c */
+int64_t timing_deadline(const struct room *room);
+void timing_fire(struct table *table);

@@ -1,0 +1,72 @@
+#include "node/room/facts.h"
+#include "node/room/steps.h"
+
+#include <assert.h>
+#include <endian.h>
+#include <sodium.h>
+
+int64_t table_now_ms(const struct table *table)
+{
+    return table->now_ms;
+}
+
+const char *table_code(const struct table *table)
+{
+    return table->room->code.text;
+}
+
+int table_round(const struct table *table)
+{
+    return table->room->rounds - 1;
+}
+
+/* A keyed hash of where the room has got to, so that there is no generator's state to store. */
+uint64_t table_seed(struct table *table)
+{
+    uint64_t place[] = {htole64(table->room->v - (table->facts > 0)), htole64(table->draws++)},
+             seed;
+    crypto_shorthash((uint8_t *)&seed, (uint8_t *)place, sizeof place, table->room->seed);
+    return le64toh(seed);
+}
+
+uint32_t table_random(struct table *table, uint32_t bound)
+{
+    return (uint32_t)((table_seed(table) >> 32) * bound >> 32);
+}
+
+int table_player_count(const struct table *table)
+{
+    return table->room->seat_count;
+}
+
+const struct player *table_player_at(const struct table *table, int index)
+{
+    assert(index >= 0 && index < table->room->seat_count);
+    return &table->room->seats[index].player;
+}
+
+const struct player *table_player(const struct table *table, int id)
+{
+    const struct seat *seat = seat_by_id(table->room, id);
+    return seat ? &seat->player : NULL;
+}
+
+void table_finish(struct table *table, int winner)
+{
+    RECORD(table, FACT_END, .n = {winner});
+}
+
+void table_dismiss(struct table *table, int player, const char *reason)
+{
+    enum parting parting = PARTING_LEFT;
+    while (parting < PARTING_REPLACED && strcmp(reason, parting_names[parting]) != 0)
+        parting++;
+    if (seat_by_id(table->room, player))
+        lobby_unseat(table, player, parting);
+}
+
+void table_defer(struct table *table, struct job *job)
+{
+    assert(table->seq >= 0 && !table->deferred);
+    table->deferred = job;
+}

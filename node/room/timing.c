@@ -1,0 +1,86 @@
+/* Every deadline is worked out from what the room stores, so that a new owner has them all. */
+#include "node/room/facts.h"
+#include "node/room/steps.h"
+
+#include <assert.h>
+
+/* A room that runs with nobody in it stores its clock this often: the most a failover gives back.
+ */
+enum { TICK_MS = 60000 };
+
+static int64_t earlier(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static bool runs_unattended(const struct room *room)
+{
+    return room->playing && room->game->unattended;
+}
+
+static int64_t grace_deadline(const struct room *room, const struct seat *seat)
+{
+    if (seat->player.connected || runs_unattended(room))
+        return NEVER;
+    bool held_until_end = room->game->unattended && room->lobby_since_ms > seat->away_ms;
+    return (held_until_end ? room->lobby_since_ms : seat->away_ms) + room->rules->grace_ms;
+}
+
+static int64_t idle_deadline(const struct room *room)
+{
+    return room->playing ? NEVER : room->lobby_since_ms + room->rules->lobby_idle_ms;
+}
+
+static int64_t game_deadline(const struct room *room)
+{
+    return room->playing && room->game->deadline ? room->game->deadline(room->state) : NEVER;
+}
+
+static int64_t tick_deadline(const struct room *room)
+{
+    return runs_unattended(room) ? room->stored_ms + TICK_MS : NEVER;
+}
+
+int64_t timing_deadline(const struct room *room)
+{
+    if (!room->game || room->closed)
+        return NEVER;
+    int64_t next = earlier(earlier(idle_deadline(room), game_deadline(room)), tick_deadline(room));
+    for (int i = 0; i < room->seat_count; i++)
+        next = earlier(next, grace_deadline(room, &room->seats[i]));
+    if (room->barrier && room->barrier->open)
+        next = earlier(next, room->barrier->deadline_ms);
+    if (room->bots.answer)
+        next = earlier(next, room->bots.answer->not_before_ms);
+    return room->bots.retry_ms ? earlier(next, room->bots.retry_ms) : next;
+}
+
+static const struct seat *first_overstayer(const struct table *table)
+{
+    const struct room *room = table->room;
+    for (int i = 0; !room->closed && i < room->seat_count; i++)
+        if (table->now_ms >= grace_deadline(room, &room->seats[i]))
+            return &room->seats[i];
+    return NULL;
+}
+
+/* The barrier's deadline and the bots' retry are seen to at the end of the step. */
+void timing_fire(struct table *table)
+{
+    const struct room *room = table->room;
+    if (!room->game || room->closed)
+        return;
+
+    jobs_use_answer(table);
+    while (table->now_ms >= game_deadline(room)) {
+        int before = table->facts;
+        room->game->expire(room->state, table);
+        assert(table->facts > before);
+    }
+    for (const struct seat *seat; (seat = first_overstayer(table));)
+        lobby_depart(table, seat->player.id);
+    if (!room->closed && table->now_ms >= idle_deadline(room))
+        lobby_close(table, PARTING_IDLE);
+    if (table->now_ms >= tick_deadline(room))
+        RECORD(table, FACT_TICK, .n = {0});
+}
