@@ -26,9 +26,9 @@ static int misjudgement(const struct skill *skill, struct flight flight, struct 
 /* The paddle position, of those that it dares, whose return lands farthest from the opponent. */
 static int placement(const struct skill *skill, struct flight flight, int far_y)
 {
-    int landing = flight_landing(flight), best_y = landing, best_distance = -1;
+    int landing = pong_flight_landing(flight), best_y = landing, best_distance = -1;
     for (int y = landing - skill->placing; y <= landing + skill->placing; y++) {
-        int distance = abs(flight_landing(flight_return(flight, y)) - far_y);
+        int distance = abs(pong_flight_landing(pong_flight_return(flight, y)) - far_y);
         if (y >= PADDLE_TOP && y <= PADDLE_BOTTOM && distance > best_distance) {
             best_distance = distance;
             best_y = y;
@@ -37,10 +37,10 @@ static int placement(const struct skill *skill, struct flight flight, int far_y)
     return best_y;
 }
 
-int bot_aim(enum bot_level level, struct flight flight, int own_y, int far_y, struct rng *rng)
+int pong_bot_aim(enum bot_level level, struct flight flight, int own_y, int far_y, struct rng *rng)
 {
     const struct skill *skill = &skills[level];
     int wish = placement(skill, flight, far_y) + misjudgement(skill, flight, rng);
-    int reach = (flight_duration_ms(flight) - skill->reaction_ms) * skill->speed / 1000;
+    int reach = (pong_flight_duration_ms(flight) - skill->reaction_ms) * skill->speed / 1000;
     return clamp(clamp(wish, own_y - reach, own_y + reach), PADDLE_TOP, PADDLE_BOTTOM);
 }

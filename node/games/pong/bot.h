@@ -6,4 +6,4 @@
 #include "node/room/table.h"
 
 /* Its paddle is at `own_y` as `flight` starts, and the other player's at `far_y`. */
-int bot_aim(enum bot_level level, struct flight flight, int own_y, int far_y, struct rng *rng);
+int pong_bot_aim(enum bot_level level, struct flight flight, int own_y, int far_y, struct rng *rng);

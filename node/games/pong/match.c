@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-void *match_create(const void *assets, const json_t *options)
+void *pong_create(const void *assets, const json_t *options)
 {
     struct match *match = xcalloc(1, sizeof *match);
     for (enum end end = END_A; end <= END_B; end++)
@@ -16,18 +16,18 @@ void *match_create(const void *assets, const json_t *options)
     return match;
 }
 
-void match_destroy(void *state)
+void pong_destroy(void *state)
 {
     struct match *match = state;
     free(match->moves);
     free(match);
 }
 
-enum status match_status_at(const struct match *match, int paddle_y)
+enum status pong_status_at(const struct match *match, int paddle_y)
 {
     if (!match->in_flight)
         return STATUS_INIT;
-    return flight_hits(match->flight, paddle_y) ? STATUS_BOUNCE : STATUS_EXIT;
+    return pong_flight_hits(match->flight, paddle_y) ? STATUS_BOUNCE : STATUS_EXIT;
 }
 
 static bool within(int64_t value, int64_t min, int64_t max)
@@ -47,16 +47,16 @@ static bool add_move(struct match *match, int64_t paddle_y)
     }
     int y = (int)paddle_y;
     enum end end = match->mover;
-    enum status status = match_status_at(match, y);
+    enum status status = pong_status_at(match, y);
     match->moves[match->move_count++] = (struct move){end, status, y};
     match->stood[end] = match->paddles[end].y = y;
 
     match->score[other_end(end)] += status == STATUS_EXIT;
     int points = match->score[END_A] + match->score[END_B];
     if (status == STATUS_INIT)
-        match->flight = flight_serve(y, points);
+        match->flight = pong_flight_serve(y, points);
     else if (status == STATUS_BOUNCE)
-        match->flight = flight_return(match->flight, y);
+        match->flight = pong_flight_return(match->flight, y);
     match->in_flight = status != STATUS_EXIT;
     match->mover = match->in_flight ? other_end(end) : points % 2 ? END_B : END_A;
     return true;
@@ -67,7 +67,7 @@ static void count_down(struct match *match, int64_t now_ms)
     match->pause = PAUSE_NONE;
     match->launch_ms = match->due_ms = match->countdown_ms = now_ms + COUNTDOWN_MS;
     if (match->in_flight)
-        match->due_ms += flight_duration_ms(match->flight);
+        match->due_ms += pong_flight_duration_ms(match->flight);
     for (enum end end = END_A; end <= END_B; end++)
         match->paddles[end].streaming = false;
 }
@@ -95,9 +95,9 @@ static bool apply_move(void *state, const struct fact *fact)
     struct paddle *paddle = &match->paddles[match->mover];
     if (!is_running(match) || match->pause || fact->n[0] != index || fact->n[1] != match->mover ||
         !within(fact->n[2], PADDLE_TOP, PADDLE_BOTTOM) ||
-        fact->n[3] != match_status_at(match, (int)fact->n[2]))
+        fact->n[3] != pong_status_at(match, (int)fact->n[2]))
         return false;
-    paddle_follow(paddle, (int)fact->n[2], MIN(fact->now_ms, match->due_ms));
+    pong_paddle_follow(paddle, (int)fact->n[2], MIN(fact->now_ms, match->due_ms));
     if (!add_move(match, fact->n[2]))
         return false;
 
@@ -105,7 +105,7 @@ static bool apply_move(void *state, const struct fact *fact)
      * can first learn of it. So a late report slows the ball, and takes nothing from them. */
     match->launch_ms = match->due_ms;
     match->due_ms = MAX(fact->now_ms, match->due_ms) +
-                    (match->in_flight ? flight_duration_ms(match->flight) : SERVE_DELAY_MS);
+                    (match->in_flight ? pong_flight_duration_ms(match->flight) : SERVE_DELAY_MS);
     match->aim = 0;
     return true;
 }
@@ -149,7 +149,7 @@ static bool apply_end(void *state, const struct fact *fact)
     return true;
 }
 
-const struct fact_type match_facts[] = {
+const struct fact_type pong_facts[] = {
     [FACT_BEGIN] = {.name = "begin", .numbers = 2, .apply = apply_begin},
     [FACT_MOVE] = {.name = "move", .numbers = 4, .apply = apply_move},
     [FACT_AIM] = {.name = "aim", .numbers = 1, .apply = apply_aim},
@@ -159,7 +159,7 @@ const struct fact_type match_facts[] = {
     {0},
 };
 
-void match_save(const void *state, struct buf *out)
+void pong_save(const void *state, struct buf *out)
 {
     const struct match *match = state;
     jw_int(out, "a", match->players[END_A]);
@@ -186,7 +186,7 @@ static bool load_int(const json_t *saved, const char *key, int min, int max, int
     return good;
 }
 
-bool match_load(void *state, const json_t *saved, int format)
+bool pong_load(void *state, const json_t *saved, int format)
 {
     struct match *match = state;
     const json_t *moves = json_object_get(saved, "moves");

@@ -58,7 +58,7 @@ enum match_fact {
     FACT_END,    /* enum ending */
 };
 
-extern const struct fact_type match_facts[];
+extern const struct fact_type pong_facts[];
 
 static inline enum end other_end(enum end end)
 {
@@ -66,10 +66,10 @@ static inline enum end other_end(enum end end)
 }
 
 /* What the next move is if the mover's paddle is at `paddle_y`. */
-enum status match_status_at(const struct match *match, int paddle_y);
+enum status pong_status_at(const struct match *match, int paddle_y);
 
 /* The game's hooks of the same names. */
-void *match_create(const void *assets, const json_t *options);
-void match_destroy(void *state);
-void match_save(const void *state, struct buf *out);
-bool match_load(void *state, const json_t *saved, int format);
+void *pong_create(const void *assets, const json_t *options);
+void pong_destroy(void *state);
+void pong_save(const void *state, struct buf *out);
+bool pong_load(void *state, const json_t *saved, int format);

@@ -14,12 +14,12 @@ static int reach(const struct paddle *paddle, int64_t when_ms)
     return (int)MAX(0, MIN(pixels, FIELD_HEIGHT));
 }
 
-bool paddle_reaches(const struct paddle *paddle, int y, int64_t when_ms)
+bool pong_paddle_reaches(const struct paddle *paddle, int y, int64_t when_ms)
 {
     return abs(y - paddle->y) <= reach(paddle, when_ms);
 }
 
-void paddle_follow(struct paddle *paddle, int y, int64_t when_ms)
+void pong_paddle_follow(struct paddle *paddle, int y, int64_t when_ms)
 {
     int limit = reach(paddle, when_ms);
     int step = clamp(y - paddle->y, -limit, limit);
@@ -28,7 +28,7 @@ void paddle_follow(struct paddle *paddle, int y, int64_t when_ms)
         MAX(paddle->since_us + abs(step) * US_PER_PIXEL, (when_ms - LATENCY_MS) * 1000);
 }
 
-bool paddle_take_relay(struct paddle *paddle, int64_t now_ms)
+bool pong_paddle_take_relay(struct paddle *paddle, int64_t now_ms)
 {
     int64_t until_ms = MAX(paddle->relayed_until_ms, now_ms) + RELAY_INTERVAL_MS;
     if (until_ms > now_ms + RELAY_BURST * RELAY_INTERVAL_MS)

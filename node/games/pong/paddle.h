@@ -28,10 +28,10 @@ struct paddle {
 };
 
 /* Whether the paddle could be at `y` by `when_ms`. */
-bool paddle_reaches(const struct paddle *paddle, int y, int64_t when_ms);
+bool pong_paddle_reaches(const struct paddle *paddle, int y, int64_t when_ms);
 
 /* Moves it as far towards `y` as it could have gone by `when_ms`. */
-void paddle_follow(struct paddle *paddle, int y, int64_t when_ms);
+void pong_paddle_follow(struct paddle *paddle, int y, int64_t when_ms);
 
 /* Whether the rate allows one more position to be passed on now. If so, counts it. */
-bool paddle_take_relay(struct paddle *paddle, int64_t now_ms);
+bool pong_paddle_take_relay(struct paddle *paddle, int64_t now_ms);

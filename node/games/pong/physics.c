@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-struct flight flight_serve(int paddle_y, int points)
+struct flight pong_flight_serve(int paddle_y, int points)
 {
     /* An odd number of them, so that each end comes to serve them all. */
     static const int rises[] = {-110, 150, 80, -170, 130, -70, 190};
@@ -12,26 +12,26 @@ struct flight flight_serve(int paddle_y, int points)
 }
 
 /* A wall is a mirror: follow the straight line, then fold it back into the field. */
-int flight_landing(struct flight flight)
+int pong_flight_landing(struct flight flight)
 {
     enum { ROOM = FIELD_HEIGHT - 2 * BALL_RADIUS };
     int folded = abs(flight.y + flight.rise - BALL_RADIUS) % (2 * ROOM);
     return BALL_RADIUS + (folded > ROOM ? 2 * ROOM - folded : folded);
 }
 
-int flight_duration_ms(struct flight flight)
+int pong_flight_duration_ms(struct flight flight)
 {
     return BALL_SPAN * 1000 / flight.speed;
 }
 
-bool flight_hits(struct flight flight, int paddle_y)
+bool pong_flight_hits(struct flight flight, int paddle_y)
 {
-    return abs(flight_landing(flight) - paddle_y) <= HIT_RANGE;
+    return abs(pong_flight_landing(flight) - paddle_y) <= HIT_RANGE;
 }
 
-struct flight flight_return(struct flight flight, int paddle_y)
+struct flight pong_flight_return(struct flight flight, int paddle_y)
 {
-    int y = flight_landing(flight);
+    int y = pong_flight_landing(flight);
     return (struct flight){
         .y = y,
         .rise = (y - paddle_y) * RISE_PER_PIXEL,

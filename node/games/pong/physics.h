@@ -32,15 +32,15 @@ struct flight {
 };
 
 /* `points` is how many have been played. */
-struct flight flight_serve(int paddle_y, int points);
+struct flight pong_flight_serve(int paddle_y, int points);
 
 /* Where the ball meets the far bounce surface, and how long it takes to get there. */
-int flight_landing(struct flight flight);
-int flight_duration_ms(struct flight flight);
+int pong_flight_landing(struct flight flight);
+int pong_flight_duration_ms(struct flight flight);
 
-bool flight_hits(struct flight flight, int paddle_y);
+bool pong_flight_hits(struct flight flight, int paddle_y);
 /* The crossing that follows a hit. */
-struct flight flight_return(struct flight flight, int paddle_y);
+struct flight pong_flight_return(struct flight flight, int paddle_y);
 
 static inline int clamp(int value, int low, int high)
 {

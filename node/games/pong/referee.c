@@ -9,7 +9,7 @@
 
 static void record(struct table *table, enum match_fact type, int64_t number)
 {
-    table_record(table, (struct fact){.type = &match_facts[type], .n = {number}});
+    table_record(table, (struct fact){.type = &pong_facts[type], .n = {number}});
 }
 
 static enum end end_of(const struct match *match, int player)
@@ -36,15 +36,15 @@ static void aim_if_bot(const struct match *match, struct table *table)
         return;
     struct rng rng = {table_seed(table)};
     record(table, FACT_AIM,
-           bot_aim(mover->bot, match->flight, match->stood[match->mover],
-                   match->stood[other_end(match->mover)], &rng));
+           pong_bot_aim(mover->bot, match->flight, match->stood[match->mover],
+                        match->stood[other_end(match->mover)], &rng));
 }
 
 static void make_move(const struct match *match, struct table *table, int paddle_y)
 {
-    table_record(table, (struct fact){.type = &match_facts[FACT_MOVE],
+    table_record(table, (struct fact){.type = &pong_facts[FACT_MOVE],
                                       .n = {match->move_count, match->mover, paddle_y,
-                                            match_status_at(match, paddle_y)}});
+                                            pong_status_at(match, paddle_y)}});
     if (MAX(match->score[END_A], match->score[END_B]) == WINNING_SCORE)
         finish(table, ENDING_SCORE, leader(match));
     else if (match->move_count == MOVES_MAX)
@@ -76,13 +76,13 @@ static void relay_paddle(void *state, struct table *table, int player, const jso
     int paddle_y;
     if (!read_paddle_y(message, &paddle_y))
         return;
-    paddle_follow(paddle, paddle_y, paddle_time_ms(match, table, end));
+    pong_paddle_follow(paddle, paddle_y, paddle_time_ms(match, table, end));
     paddle->streaming = true;
     paddle->heard_ms = table_now_ms(table);
-    if (!paddle_take_relay(paddle, table_now_ms(table)))
+    if (!pong_paddle_take_relay(paddle, table_now_ms(table)))
         return;
 
-    show_paddle(table_event(table, "paddle"), end, paddle->y);
+    pong_paddle(table_event(table, "paddle"), end, paddle->y);
     table_tell(table, match->players[other_end(end)]);
     table_tell_watchers(table);
 }
@@ -107,7 +107,8 @@ static const char *run_bounce(const void *state, struct table *table, int player
 
     /* An impossible report is not refused, or its sender could try again until one passed. */
     const struct paddle *paddle = &match->paddles[match->mover];
-    bool possible = paddle_reaches(paddle, paddle_y, paddle_time_ms(match, table, match->mover));
+    bool possible =
+        pong_paddle_reaches(paddle, paddle_y, paddle_time_ms(match, table, match->mover));
     make_move(match, table, possible ? paddle_y : paddle->y);
     return NULL;
 }
@@ -134,7 +135,7 @@ static const char *run_resign(const void *state, struct table *table, int player
     return NULL;
 }
 
-const struct command referee_commands[] = {
+const struct command pong_commands[] = {
     {.name = "paddle", .relay = relay_paddle},
     {.name = "bounce", .run = run_bounce},
     {.name = "back", .run = run_back},
@@ -142,19 +143,19 @@ const struct command referee_commands[] = {
     {0},
 };
 
-void referee_start(const void *state, struct table *table)
+void pong_start(const void *state, struct table *table)
 {
     int a = table_player_at(table, 0)->id, b = table_player_at(table, 1)->id;
-    table_record(table, (struct fact){.type = &match_facts[FACT_BEGIN], .n = {a, b}});
-    referee_presence(state, table, NOBODY);
+    table_record(table, (struct fact){.type = &pong_facts[FACT_BEGIN], .n = {a, b}});
+    pong_presence(state, table, NOBODY);
 }
 
-void referee_left(const void *state, struct table *table, int player)
+void pong_left(const void *state, struct table *table, int player)
 {
     forfeit(state, table, player, ENDING_LEFT);
 }
 
-void referee_presence(const void *state, struct table *table, int player)
+void pong_presence(const void *state, struct table *table, int player)
 {
     const struct match *match = state;
     bool all_here = true;
@@ -168,7 +169,7 @@ void referee_presence(const void *state, struct table *table, int player)
         record(table, FACT_PAUSE, PAUSE_ABSENT);
 }
 
-int64_t referee_deadline(const void *state)
+int64_t pong_deadline(const void *state)
 {
     const struct match *match = state;
     if (match->ending || match->pause == PAUSE_ABSENT)
@@ -183,11 +184,11 @@ static bool would_lose_to_silence(const struct match *match, int64_t now_ms)
 {
     const struct paddle *paddle = &match->paddles[match->mover];
     return paddle->streaming && now_ms - paddle->heard_ms >= QUIET_MS &&
-           match_status_at(match, paddle->y) == STATUS_EXIT &&
+           pong_status_at(match, paddle->y) == STATUS_EXIT &&
            match->quiet_waits[match->mover] < QUIET_WAITS_MAX;
 }
 
-void referee_expire(const void *state, struct table *table)
+void pong_expire(const void *state, struct table *table)
 {
     const struct match *match = state;
     if (match->pause)

@@ -16,11 +16,11 @@ enum {
     QUIET_MS = 600, /* a client that streams its paddle is never silent this long, if it is there */
 };
 
-extern const struct command referee_commands[];
+extern const struct command pong_commands[];
 
 /* The game's hooks of the same names. */
-void referee_start(const void *state, struct table *table);
-void referee_left(const void *state, struct table *table, int player);
-void referee_presence(const void *state, struct table *table, int player);
-int64_t referee_deadline(const void *state);
-void referee_expire(const void *state, struct table *table);
+void pong_start(const void *state, struct table *table);
+void pong_left(const void *state, struct table *table, int player);
+void pong_presence(const void *state, struct table *table, int player);
+int64_t pong_deadline(const void *state);
+void pong_expire(const void *state, struct table *table);

@@ -13,7 +13,7 @@ static void write_position(struct buf *out, enum end end, int paddle_y, const ch
     jw_string(out, "status", status);
 }
 
-void show_paddle(struct buf *out, enum end end, int paddle_y)
+void pong_paddle(struct buf *out, enum end end, int paddle_y)
 {
     write_position(out, end, paddle_y, "INTERMEDIATE");
 }
@@ -53,11 +53,11 @@ static void write_ball(struct buf *out, const struct match *match)
     jw_int(out, "y", match->flight.y);
     jw_int(out, "rise", match->flight.rise);
     jw_int(out, "speed", match->flight.speed);
-    jw_int(out, "lands", flight_landing(match->flight));
+    jw_int(out, "lands", pong_flight_landing(match->flight));
     jw_object_end(out);
 }
 
-void show_view(const void *state, struct buf *out)
+void pong_view(const void *state, struct buf *out)
 {
     const struct match *match = state;
     write_by_end(out, "ends", match->players);
@@ -76,7 +76,7 @@ void show_view(const void *state, struct buf *out)
         jw_string(out, "paused", match->pause == PAUSE_QUIET ? "quiet" : "absent");
 }
 
-void show_result(const void *state, int player, struct buf *out)
+void pong_result(const void *state, int player, struct buf *out)
 {
     static const char *const reasons[] = {
         [ENDING_SCORE] = "score",
@@ -88,7 +88,7 @@ void show_result(const void *state, int player, struct buf *out)
     jw_string(out, "reason", reasons[match->ending]);
 }
 
-const char *show_history(const void *state, int player, const json_t *request, struct buf *out)
+const char *pong_history(const void *state, int player, const json_t *request, struct buf *out)
 {
     const struct match *match = state;
     int64_t from = 0;
@@ -103,7 +103,7 @@ const char *show_history(const void *state, int player, const json_t *request, s
     return NULL;
 }
 
-void show_describe(const void *state, struct buf *text)
+void pong_describe(const void *state, struct buf *text)
 {
     const struct match *match = state;
     buf_printf(text, "field %d x %d\n", FIELD_WIDTH, FIELD_HEIGHT);

@@ -6,10 +6,10 @@
 enum { HISTORY_PAGE = 100 };
 
 /* The members of a `paddle` event. */
-void show_paddle(struct buf *out, enum end end, int paddle_y);
+void pong_paddle(struct buf *out, enum end end, int paddle_y);
 
 /* The game's hooks of the same names. */
-void show_view(const void *state, struct buf *out);
-void show_result(const void *state, int player, struct buf *out);
-const char *show_history(const void *state, int player, const json_t *request, struct buf *out);
-void show_describe(const void *state, struct buf *text);
+void pong_view(const void *state, struct buf *out);
+void pong_result(const void *state, int player, struct buf *out);
+const char *pong_history(const void *state, int player, const json_t *request, struct buf *out);
+void pong_describe(const void *state, struct buf *text);
