@@ -1,0 +1,101 @@
+/* What must be true of the sources themselves, for games to stay easy to add. */
+#include "common/mem.h"
+#include "node/games/catalog.h"
+#include "tests/support/test.h"
+
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* The caller frees it. */
+static char *read_source(const char *path)
+{
+    FILE *file = fopen(path, "r");
+    if (!file)
+        fail_msg("cannot read %s", path);
+    char *text = NULL;
+    size_t capacity = 0;
+    assert_true(getdelim(&text, &capacity, '\0', file) > 0);
+    fclose(file);
+    return text;
+}
+
+static void blank_out(char *text, const char *opening, const char *closing)
+{
+    for (char *from = text, *to; (from = strstr(from, opening)) && (to = strstr(from, closing));)
+        memset(from, ' ', (size_t)(to - from) + strlen(closing));
+}
+
+static void no_game_is_named_in_the_lobby_or_the_cluster(void **unused)
+{
+    static const char *const patterns[] = {
+        SOURCE_DIR "/node/room/*.[ch]",     SOURCE_DIR "/node/host/*.[ch]",
+        SOURCE_DIR "/node/*.[ch]",          SOURCE_DIR "/gateway/route/*.[ch]",
+        SOURCE_DIR "/gateway/cluster.[ch]",
+    };
+    glob_t found;
+    for (size_t index = 0; index < COUNT_OF(patterns); index++)
+        if (glob(patterns[index], index ? GLOB_APPEND : 0, NULL, &found))
+            fail_msg("there is no %s", patterns[index]);
+
+    for (size_t index = 0; index < found.gl_pathc; index++) {
+        char *code = read_source(found.gl_pathv[index]);
+        blank_out(code, "/*", "*/");
+        blank_out(code, "{\\\"t\\\":\\\"pong", "}"); /* the answer to a ping */
+        for (const struct game *const *game = catalog_games; *game; game++)
+            if (strcasestr(code, (*game)->name))
+                fail_msg("%s names %s", found.gl_pathv[index], (*game)->name);
+        free(code);
+    }
+    globfree(&found);
+}
+
+/* Appends, with a blank line between them, the blocks that follow a line `<!-- path -->`. */
+static void gather_blocks(const char *guide, const char *path, struct buf *code)
+{
+    struct buf marker = {0};
+    buf_printf(&marker, "<!-- %s -->\n```", path);
+    for (const char *block = guide; (block = strstr(block, buf_text(&marker)));) {
+        const char *first = strchr(block + marker.length, '\n') + 1;
+        block = strstr(first, "```\n");
+        assert_non_null(block);
+        if (code->length)
+            buf_add_byte(code, '\n');
+        buf_add(code, first, (size_t)(block - first));
+    }
+    buf_free(&marker);
+}
+
+static void the_guide_shows_the_example_whole_and_as_it_is(void **unused)
+{
+    static const char *const paths[] = {
+        "tests/conformance/example/CMakeLists.txt",
+        "tests/conformance/example/roshambo.c",
+        "tests/conformance/scripts/roshambo.c",
+    };
+    char *guide = read_source(SOURCE_DIR "/docs/adding-a-game.md");
+    for (size_t index = 0; index < COUNT_OF(paths); index++) {
+        struct buf path = {0}, shown = {0};
+        buf_printf(&path, SOURCE_DIR "/%s", paths[index]);
+        char *source = read_source(buf_text(&path));
+        gather_blocks(guide, paths[index], &shown);
+        size_t same = 0;
+        for (const char *text = buf_text(&shown); source[same] && source[same] == text[same];)
+            same++;
+        if (source[same] || same != shown.length)
+            fail_msg("docs/adding-a-game.md parts from %s at: %.80s", paths[index], source + same);
+        free(source);
+        buf_free(&path);
+        buf_free(&shown);
+    }
+    free(guide);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_game_is_named_in_the_lobby_or_the_cluster),
+        cmocka_unit_test(the_guide_shows_the_example_whole_and_as_it_is),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
