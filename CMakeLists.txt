@@ -3,6 +3,7 @@ project(parlor VERSION 1.0.0 LANGUAGES C DESCRIPTION "A server for multiplayer r
 
 option(PARLOR_SANITIZE "Build with ASan and UBSan" OFF)
 option(PARLOR_TESTS "Build the tests" OFF)
+option(PARLOR_BENCH "Build the benchmark without the tests" OFF)
 
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
@@ -24,4 +25,6 @@ add_subdirectory(gateway)
 if(PARLOR_TESTS)
     enable_testing()
     add_subdirectory(tests)
+elseif(PARLOR_BENCH)
+    add_subdirectory(tests/bench)
 endif()

@@ -21,8 +21,10 @@ part_web() {
 }
 
 part_harness() {
+    need_modules tests/bench/peer # for its types
     npm --prefix tests run --silent lint
     npm --prefix tests run --silent check
+    tests/node_modules/.bin/tsc -p tests/bench/peer
 }
 
 part_tidy() {

@@ -1,2 +1,8 @@
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
 add_executable(parlor-floor floor.c)
 target_link_libraries(parlor-floor PRIVATE sockets)
+
+file(GLOB load CONFIGURE_DEPENDS load/*.c)
+add_executable(parlor-load ${load})
+target_link_libraries(parlor-load PRIVATE game_wordchain common_io)

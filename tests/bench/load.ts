@@ -1,0 +1,135 @@
+/** Gives orders to parlor-load. One process holds only so many sockets, so there may be several. */
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+
+import { ROOT } from '../harness/programs.ts';
+
+export type Dialect = 'parlor' | 'colyseus' | 'floor';
+
+export interface Outcome {
+  us: number;
+  moves: number;
+  botMoves: number;
+  /** Games begun meanwhile. */
+  games: number;
+  viewBytes: number;
+  /** From when a paced move was due until the opponent had its view. */
+  p50Us: number;
+  p99Us: number;
+}
+
+/** The benchmark's own programs lie beside the folder of those that it measures. */
+export function benchProgram(name: string): string {
+  return join(process.env.PARLOR_BIN ?? join(ROOT, 'build/check/bin'), '../tests', name);
+}
+
+/** What one process can hold, given its limit on open files and the range of local ports. */
+export const SOCKETS_A_PROCESS = Math.min(
+  25_000,
+  Number(execFileSync('sh', ['-c', 'ulimit -Hn'], { encoding: 'utf8' })) - 1000 || 25_000,
+);
+
+class Generator {
+  private readonly child;
+  private readonly lines;
+  private readonly ended;
+  private complaint = '';
+
+  constructor(dialect: Dialect, addresses: string[]) {
+    this.child = spawn(benchProgram('parlor-load'), [dialect, ...addresses]);
+    this.child.stdin.on('error', () => undefined);
+    this.child.stderr.on('data', (text) => (this.complaint += String(text)));
+    this.lines = createInterface(this.child.stdout)[Symbol.asyncIterator]();
+    this.ended = once(this.child, 'close');
+  }
+
+  async order(...words: (string | number)[]): Promise<Outcome> {
+    this.child.stdin.write(words.join(' ') + '\n');
+    const line = await this.lines.next();
+    if (!line.done) return JSON.parse(line.value) as Outcome;
+    await this.ended;
+    throw new Error(this.complaint.trim());
+  }
+
+  async close(): Promise<void> {
+    this.child.kill();
+    await this.ended;
+  }
+}
+
+export class Load {
+  private readonly generators: Generator[];
+
+  /** `rooms` is the most that it will be asked to hold. */
+  constructor(dialect: Dialect, addresses: string[], rooms: number) {
+    const length = Math.ceil((2 * rooms) / SOCKETS_A_PROCESS);
+    this.generators = Array.from({ length }, () => new Generator(dialect, addresses));
+  }
+
+  /** Also waits until the generators have read their words. */
+  askForViewsOf(bytes: number): Promise<Outcome> {
+    return this.all(() => ['size', bytes]);
+  }
+
+  seat(rooms: number): Promise<Outcome> {
+    return this.all((share) => ['seat', share(rooms)]);
+  }
+
+  quick(matches: number): Promise<Outcome> {
+    return this.first('quick', matches);
+  }
+
+  bots(rooms: number): Promise<Outcome> {
+    return this.first('bots', rooms);
+  }
+
+  start(): Promise<Outcome> {
+    return this.all(() => ['start']);
+  }
+
+  pace(rate: number, seconds: number): Promise<Outcome> {
+    return this.all((share) => ['pace', share(Math.ceil(rate * seconds)), share(rate)]);
+  }
+
+  /** As fast as the server answers, with `window` moves in flight. */
+  rush(window: number, { moves = 1e9, seconds = 600 }): Promise<Outcome> {
+    return this.all((share) => ['rush', share(moves), share(window), Math.ceil(seconds * 1000)]);
+  }
+
+  leave(): Promise<Outcome> {
+    return this.all(() => ['leave']);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.generators.map((generator) => generator.close()));
+  }
+
+  private first(order: string, count: number): Promise<Outcome> {
+    return this.all((_, index) => [order, index === 0 ? count : 0]);
+  }
+
+  /** Counts are added up. Of times, the worst is taken. */
+  private async all(
+    order: (share: (total: number) => number, index: number) => (string | number)[],
+  ): Promise<Outcome> {
+    const { length } = this.generators;
+    const outcomes = await Promise.all(
+      this.generators.map((generator, index) =>
+        generator.order(...order((total) => Math.floor((total + index) / length), index)),
+      ),
+    );
+    const sum = (key: keyof Outcome) => outcomes.reduce((total, each) => total + each[key], 0);
+    const max = (key: keyof Outcome) => Math.max(...outcomes.map((each) => each[key]));
+    return {
+      us: max('us'),
+      moves: sum('moves'),
+      botMoves: sum('botMoves'),
+      games: sum('games'),
+      viewBytes: max('viewBytes'),
+      p50Us: max('p50Us'),
+      p99Us: max('p99Us'),
+    };
+  }
+}

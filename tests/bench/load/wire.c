@@ -1,0 +1,185 @@
+#include "tests/bench/load/wire.h"
+
+#include "common/io/program.h"
+#include "common/rng.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <netdb.h>
+#include <netinet/tcp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { TEXT = 1, BINARY = 2, CLOSE = 8, PING = 9, PONG = 10, FINAL = 0x80, MASKED = 0x80 };
+enum { SHORT_MAX = 125, LENGTH_16 = 126, LENGTH_64 = 127, SENT_MAX = 1024 };
+
+void server_find(struct server *server, const char *host_and_port)
+{
+    struct address address;
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM}, *found;
+    if (!address_parse(host_and_port, 80, &address))
+        program_fail("\"%s\" is not HOST:PORT", host_and_port);
+    char service[8];
+    snprintf(service, sizeof service, "%d", address.port);
+    int error = getaddrinfo(address.host, service, &hints, &found);
+    if (error)
+        program_fail("%s: %s", address.host, gai_strerror(error));
+    snprintf(server->host, sizeof server->host, "%s", host_and_port);
+    memcpy(&server->address, found->ai_addr, server->address_length = found->ai_addrlen);
+    freeaddrinfo(found);
+}
+
+/* A client has one message in flight, so a socket that will not take it has failed. */
+static void send_all(struct wire *wire, const void *bytes, size_t length)
+{
+    if (send(wire->fd, bytes, length, 0) != (ssize_t)length)
+        program_fail("cannot reach the server: %s", strerror(errno));
+}
+
+static void send_frame(struct wire *wire, int opcode, const char *bytes, size_t length)
+{
+    static struct rng masks;
+    assert(length <= SENT_MAX);
+    uint8_t frame[8 + SENT_MAX], *next = frame;
+    *next++ = FINAL | opcode;
+    *next++ = MASKED | (length <= SHORT_MAX ? length : LENGTH_16);
+    if (length > SHORT_MAX) {
+        *next++ = length >> 8;
+        *next++ = length & 0xff;
+    }
+    const uint8_t *mask = memcpy(next, &(uint64_t){rng_next(&masks)}, 4);
+    next += 4;
+    for (size_t i = 0; i < length; i++)
+        *next++ = bytes[i] ^ mask[i % 4];
+    send_all(wire, frame, next - frame);
+}
+
+void wire_send(struct wire *wire, bool is_binary, const char *bytes, size_t length)
+{
+    send_frame(wire, is_binary ? BINARY : TEXT, bytes, length);
+}
+
+/* These two return how many bytes they used, which is 0 until all have come. */
+static size_t take_frame(struct wire *wire, const char *bytes, size_t length)
+{
+    const uint8_t *head = (const uint8_t *)bytes;
+    size_t head_size = length >= 2 && head[1] == LENGTH_16 ? 4 : 2;
+    if (length < head_size)
+        return 0;
+    size_t size = head_size == 4 ? head[2] << 8 | head[3] : head[1];
+    if (!(head[0] & FINAL) || head[1] >= LENGTH_64)
+        program_fail("the server sent a frame that is split, masked or very long");
+    if (length < head_size + size)
+        return 0;
+
+    int opcode = head[0] & 0x0f;
+    if (opcode == CLOSE)
+        program_fail("the server closed a socket with %d", size >= 2 ? head[2] << 8 | head[3] : 0);
+    if (opcode == PING)
+        send_frame(wire, PONG, bytes + head_size, size);
+    else if (opcode != PONG)
+        wire->on_message(wire, bytes + head_size, size);
+    return head_size + size;
+}
+
+static size_t take_upgrade(struct wire *wire, const char *bytes, size_t length)
+{
+    const char *end = memmem(bytes, length, "\r\n\r\n", 4);
+    if (!end)
+        return 0;
+    if (strncmp(bytes, "HTTP/1.1 101", 12) != 0)
+        program_fail("the server refused a WebSocket: %.*s", (int)strcspn(bytes, "\r"), bytes);
+    wire->state = WIRE_OPEN;
+    wire->on_open(wire);
+    return end + 4 - bytes;
+}
+
+static void finish_post(struct wire *wire)
+{
+    struct buf response = wire->unread;
+    wire->unread = (struct buf){0};
+    wire->state = WIRE_CLOSED;
+    event_free(wire->event);
+    close(wire->fd);
+    const char *body = strstr(buf_text(&response), "\r\n\r\n");
+    if (!body || strncmp(response.data, "HTTP/1.1 200", 12) != 0)
+        program_fail("the server refused a request: %s", response.data);
+    wire->on_message(wire, body + 4, strlen(body + 4));
+    buf_free(&response);
+}
+
+static void on_readable(evutil_socket_t fd, short what, void *context)
+{
+    struct wire *wire = context;
+    static char incoming[65536];
+    ssize_t got = recv(fd, incoming, sizeof incoming, 0);
+    if (got == 0 && wire->state == WIRE_POSTING) {
+        finish_post(wire);
+        return;
+    }
+    if (got <= 0)
+        program_fail("a connection was lost: %s", got ? strerror(errno) : "the server closed it");
+
+    struct buf all = {incoming, got, sizeof incoming};
+    if (wire->unread.length || wire->state == WIRE_POSTING) {
+        buf_add(&wire->unread, incoming, got);
+        all = wire->unread;
+    }
+    size_t used = 0;
+    for (size_t step = 1; step && used < all.length && wire->state != WIRE_POSTING; used += step)
+        step = (wire->state == WIRE_OPEN ? take_frame : take_upgrade)(wire, all.data + used,
+                                                                      all.length - used);
+    if (all.data == incoming)
+        buf_add(&wire->unread, incoming + used, all.length - used);
+    else
+        buf_consume(&wire->unread, used);
+}
+
+static void on_connected(evutil_socket_t fd, short what, void *context)
+{
+    struct wire *wire = context;
+    send_all(wire, wire->request.data, wire->request.length);
+    buf_free(&wire->request);
+    event_assign(wire->event, event_get_base(wire->event), fd, EV_READ | EV_PERSIST, on_readable,
+                 wire);
+    event_add(wire->event, NULL);
+}
+
+static void dial(struct wire *wire, struct event_base *base, const struct server *server)
+{
+    wire->fd = socket(server->address.ss_family, SOCK_STREAM | SOCK_NONBLOCK, 0);
+    if (wire->fd < 0)
+        program_fail("cannot make a socket: %s", strerror(errno));
+    setsockopt(wire->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    /* Closing resets, so that a run leaves no ports in TIME_WAIT for the next to search past. */
+    setsockopt(wire->fd, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
+               sizeof(struct linger));
+    if (connect(wire->fd, (const struct sockaddr *)&server->address, server->address_length) < 0 &&
+        errno != EINPROGRESS)
+        program_fail("cannot connect to %s: %s", server->host, strerror(errno));
+    wire->event = event_new(base, wire->fd, EV_WRITE, on_connected, wire);
+    event_add(wire->event, NULL);
+}
+
+void wire_open(struct wire *wire, struct event_base *base, const struct server *server,
+               const char *path)
+{
+    buf_printf(&wire->request,
+               "GET %s HTTP/1.1\r\nHost: %s\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+               "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: cGFybG9yLWxvYWQta2V5IQ==\r\n\r\n",
+               path, server->host);
+    wire->state = WIRE_UPGRADING;
+    dial(wire, base, server);
+}
+
+void wire_post(struct wire *wire, struct event_base *base, const struct server *server,
+               const char *path, const char *json)
+{
+    buf_printf(&wire->request,
+               "POST %s HTTP/1.1\r\nHost: %s\r\nConnection: close\r\n"
+               "Content-Type: application/json\r\nContent-Length: %zu\r\n\r\n%s",
+               path, server->host, strlen(json), json);
+    wire->state = WIRE_POSTING;
+    dial(wire, base, server);
+}

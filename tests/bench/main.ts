@@ -1,0 +1,126 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { cpus, release, totalmem } from 'node:os';
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+
+import { aim } from './aim.ts';
+import { chart } from './chart.ts';
+import { KIND_NAMES, report } from './report.ts';
+import { Results, verdicts } from './results.ts';
+import type { Kind } from './servers.ts';
+import { TRIALS } from './trials.ts';
+
+const USAGE = `Usage: ./dev bench [OPTION...]
+
+Measures Parlor, Colyseus and the floor on this machine, in about 12 minutes.
+  --check          Exit with 1 unless every target was measured and met
+  --runs N         Take medians of N runs (3)
+  --trials LIST    Only these: ${TRIALS.map(({ name }) => name).join(',')}
+  --servers LIST   Only these: ${Object.keys(KIND_NAMES).join(',')}
+  --shrink N       Divide rooms and times by N, for a quick look
+  --chart FILE     Also draw the comparison as SVG
+  --json FILE      Also write every run's figures
+
+Or loads a cluster of your own, whose gateways have PARLOR_RATE_LIMITS=off.
+  --url URL        ws://HOST:PORT of a gateway or proxy; may be repeated
+  --rooms N        Rooms of two players (1000)
+  --rates LIST     Moves a second to try, in turn (500,2000,8000)
+  --seconds N      How long to try each (10)`;
+
+const text = { type: 'string' } as const;
+const flag = { type: 'boolean' } as const;
+
+function readOptions() {
+  const local = { check: flag, runs: text, trials: text, servers: text, shrink: text };
+  const remote = {
+    url: { ...text, multiple: true },
+    rooms: text,
+    rates: text,
+    seconds: text,
+  } as const;
+  return parseArgs({ options: { ...local, ...remote, chart: text, json: text, help: flag } })
+    .values;
+}
+
+function count(option: string, value: string): number {
+  if (/^[1-9]\d{0,6}$/.test(value)) return Number(value);
+  throw new Error(`--${option} takes whole numbers from 1, not "${value}"`);
+}
+
+function chosen(option: string, list: string | undefined, all: string[]): string[] {
+  const names = list?.split(',') ?? all;
+  const unknown = names.find((name) => !all.includes(name));
+  if (unknown === undefined) return names;
+  throw new Error(`--${option} takes some of ${all.join(',')}, not "${unknown}"`);
+}
+
+function describeMachine(peerNode: string | undefined): string {
+  const version = (program: string) =>
+    /\d+\.\d+\.\d+/.exec(execFileSync(program, ['--version'], { encoding: 'utf8' }))?.[0];
+  return [
+    `${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB`,
+    `Linux ${release()}`,
+    `Redis ${version('redis-server')}`,
+    peerNode ? `Colyseus on Node ${version(peerNode)}` : 'without Colyseus, so with no ratios',
+  ].join('; ');
+}
+
+/** Runs are interleaved, so that a machine that speeds up or slows down does so for every server. */
+async function measure(trials: string[], kinds: string[], runs: number, shrink: number) {
+  const results = new Results();
+  const scale = (full: number) => Math.ceil(full / shrink);
+  for (let run = 1; run <= runs; run++) {
+    for (const trial of TRIALS.filter(({ name }) => trials.includes(name))) {
+      if (trial.once && run < runs) continue;
+      for (const kind of trial.kinds.filter((each: Kind) => kinds.includes(each))) {
+        console.error(`Run ${run} of ${runs}: ${trial.name}, ${KIND_NAMES[kind]}`);
+        results.add(kind, await trial.run(kind, scale, results.median('viewBytes') || 600));
+      }
+    }
+  }
+  return results;
+}
+
+function save(path: string | undefined, content: string): void {
+  if (path) writeFileSync(resolve(process.env.PARLOR_CALLER_DIR ?? '.', path), content);
+}
+
+async function compare(options: ReturnType<typeof readOptions>): Promise<void> {
+  const runs = count('runs', options.runs ?? '3');
+  const shrink = count('shrink', options.shrink ?? '1');
+  if (options.check && (runs < 3 || shrink > 1))
+    throw new Error('--check needs at least three runs, at full size');
+  const names = TRIALS.map(({ name }) => name);
+  const trials = chosen('trials', options.trials, names);
+  const peerNode = process.env.PARLOR_BENCH_NODE;
+  const kinds = chosen('servers', options.servers, Object.keys(KIND_NAMES)).filter(
+    (kind) => peerNode || kind === 'parlor' || kind === 'floor',
+  );
+
+  const machine = describeMachine(peerNode);
+  const results = await measure(trials, kinds, runs, shrink);
+  const size = shrink > 1 ? `, with rooms and times divided by ${shrink}` : '';
+  console.log(`${machine}.\nMedians of ${runs}${size}.\n\n${report(results)}`);
+  save(options.chart, chart(results));
+  save(options.json, JSON.stringify({ format: 1, machine, shrink, runs: results.runs }) + '\n');
+  if (options.check && verdicts(results).some(({ outcome }) => outcome !== 'met'))
+    process.exitCode = 1;
+}
+
+try {
+  const options = readOptions();
+  if (options.help) {
+    console.log(USAGE);
+  } else if (options.url) {
+    const rooms = count('rooms', options.rooms ?? '1000');
+    const rates = (options.rates ?? '500,2000,8000').split(',').map((n) => count('rates', n));
+    const seconds = count('seconds', options.seconds ?? '10');
+    console.log(await aim({ urls: options.url, rooms, rates, seconds }));
+  } else {
+    await compare(options);
+  }
+} catch (error) {
+  console.error(`bench: ${error instanceof Error ? error.message : String(error)}`);
+  process.exitCode = 2;
+}

@@ -1,0 +1,25 @@
+/** One Colyseus process. Usage: node main.ts stock|tuned PORT REDIS_URL WORD_LIST */
+import { Server } from '@colyseus/core';
+import { RedisDriver } from '@colyseus/redis-driver';
+import { RedisPresence } from '@colyseus/redis-presence';
+import { WebSocketTransport } from '@colyseus/ws-transport';
+
+import { wordChainRoom } from './room.ts';
+import { Words } from './words.ts';
+
+const [mode, port, redisUrl, list = ''] = process.argv.slice(2);
+const tuned = mode === 'tuned';
+
+const server = new Server({
+  transport: new WebSocketTransport(tuned ? { pingInterval: 0 } : {}),
+  presence: new RedisPresence(redisUrl),
+  driver: new RedisDriver(redisUrl),
+  publicAddress: `127.0.0.1:${port}`,
+  greet: false,
+});
+server.define(
+  'wordchain',
+  wordChainRoom({ words: new Words(list), turnLimitMs: 3_600_000, tuned }),
+);
+await server.listen(Number(port), '127.0.0.1');
+console.log('listening');

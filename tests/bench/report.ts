@@ -1,0 +1,80 @@
+/** The results as Markdown tables, which read well in a terminal too. */
+import { verdicts, type Results } from './results.ts';
+import type { Kind } from './servers.ts';
+import { NODE_COUNTS } from './trials.ts';
+
+export const KIND_NAMES: Record<Kind, string> = {
+  parlor: 'Parlor',
+  tuned: 'Colyseus, tuned',
+  stock: 'Colyseus, stock',
+  floor: 'Floor',
+};
+
+export function figure(value: number): string {
+  if (Number.isNaN(value)) return '-';
+  return value.toLocaleString('en', { maximumSignificantDigits: value < 1 ? 2 : 3 });
+}
+
+export function table(rows: string[][]): string {
+  const [head = []] = rows;
+  const widths = head.map((_, i) => Math.max(...rows.map((row) => row[i]?.length ?? 0)));
+  const line = (row: string[]) =>
+    `| ${widths.map((n, i) => (row[i] ?? '').padEnd(n)).join(' | ')} |`;
+  return [head, widths.map((n) => '-'.repeat(n)), ...rows.slice(1)].map(line).join('\n');
+}
+
+const COMPARED = {
+  saturatedUs: 'CPU a move, saturated, µs',
+  movesASecond: 'Moves a second, saturated',
+  pacedUs: 'CPU a move at 2,000 moves/s, µs',
+  p50Ms: 'p50 to the opponent, ms',
+  p99Ms: 'p99 to the opponent, ms',
+  viewBytes: 'Bytes a view',
+  playerKiB: 'Memory added a player, KiB',
+  idlePercent: '10,000 idle sockets, % of a core',
+  seatUs: 'CPU to create a room and seat two, µs',
+  quickUs: 'CPU for a quick match, µs',
+};
+
+function comparison(results: Results): string {
+  const kinds = Object.keys(KIND_NAMES) as Kind[];
+  const rows = Object.entries(COMPARED).map(([name, label]) => [
+    label,
+    ...kinds.map((kind) => figure(results.median(name, kind))),
+  ]);
+  return table([['', ...Object.values(KIND_NAMES)], ...rows]);
+}
+
+function growth(results: Results): string {
+  const row = (label: string, ...names: string[]) => [
+    label,
+    names.map((name) => figure(results.median(name))).join(' / '),
+  ];
+  const byProgram = (name: string) =>
+    ['parlor-gateway', 'parlor-node', 'redis-server'].map((program) => `${name}.${program}`);
+  const byNodes = (name: string) => NODE_COUNTS.map((count) => `${name}.${count}`);
+  return table([
+    ['Parlor alone', ''],
+    row('µs a move in gateway / nodes / Redis, saturated', ...byProgram('saturatedUs')),
+    row('The same at 2,000 moves/s', ...byProgram('pacedUs')),
+    row('µs a move with 1,000 / 10,000 rooms', 'fewRoomsUs', 'manyRoomsUs'),
+    row('µs a move from move 10 / from move 1,000', 'earlyUs', 'lateUs'),
+    row('Games that lasted to move 1,000, %', 'longGamesPercent'),
+    row('Redis commands a move, 1 / 2 / 4 / 8 nodes', ...byNodes('commands')),
+    row('Fullest node to the mean, 1 / 2 / 4 / 8 nodes', ...byNodes('fullest')),
+    row('Hard bots’ moves a second', 'botMovesASecond'),
+    row('Players held / gateways', 'heldPlayers', 'heldGateways'),
+    row('Their KiB each / p99 ms / % of a core', 'heldKiB', 'heldP99Ms', 'heldPercent'),
+  ]);
+}
+
+export function report(results: Results): string {
+  const targets = verdicts(results).map((each) => [
+    each.what,
+    figure(each.figure),
+    `${each.bound} ${figure(each.target)}`,
+    each.outcome,
+  ]);
+  const judged = table([['', 'Figure', 'Target', ''], ...targets]);
+  return [comparison(results), growth(results), judged].join('\n\n');
+}

@@ -1,0 +1,141 @@
+/** What is measured: each kind of server with everything that it needs, on loopback. */
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { Cluster } from '../harness/cluster.ts';
+import { LOOPBACK, reservePort } from '../harness/port.ts';
+import { Process } from '../harness/process.ts';
+import { ROOT } from '../harness/programs.ts';
+import { must, times } from '../harness/wait.ts';
+import { benchProgram, Load, SOCKETS_A_PROCESS, type Dialect } from './load.ts';
+
+export type Kind = 'parlor' | 'tuned' | 'stock' | 'floor';
+
+export interface Plan {
+  /** The most that will be seated. */
+  rooms: number;
+  nodes?: number;
+  /** For the floor. */
+  viewBytes?: number;
+}
+
+const TICK_US = 10_000;
+
+/** Time on a processor, in the kernel too, with that of children such as Redis's rewrites. */
+function cpuUs({ pid }: Process): number {
+  const read = (path: string) => readFileSync(`/proc/${pid}/${path}`, 'utf8');
+  const threads = readdirSync(`/proc/${pid}/task`);
+  const ns = threads.reduce((sum, id) => sum + parseInt(read(`task/${id}/schedstat`)), 0);
+  const [user, system] = read('stat').replace(/.*\) /s, '').split(' ').slice(13, 15);
+  return ns / 1000 + (Number(user) + Number(system)) * TICK_US;
+}
+
+export class Servers {
+  constructor(
+    readonly cluster: Cluster,
+    readonly processes: Process[],
+    readonly load: Load,
+  ) {}
+
+  get residentKiB(): number {
+    return this.processes.reduce((sum, each) => sum + each.residentKiB, 0);
+  }
+
+  /** The processor time that the servers spend during `work`: in all, and by program. */
+  async spending<T>(work: () => Promise<T>) {
+    const before = this.processes.map(cpuUs);
+    const outcome = await work();
+    const byProgram = new Map<string, number>();
+    this.processes.forEach((each, index) => {
+      const spent = cpuUs(each) - must(before[index]);
+      byProgram.set(each.name, (byProgram.get(each.name) ?? 0) + spent);
+    });
+    return { outcome, byProgram, cpuUs: [...byProgram.values()].reduce((a, b) => a + b) };
+  }
+}
+
+interface Started {
+  dialect: Dialect;
+  addresses: string[];
+  processes: Process[];
+}
+
+/** Redis's settings as they ship, less those that say where it lives. */
+function shippedRedisConfig(): string[] {
+  const lines = readFileSync(join(ROOT, 'docker/redis.conf'), 'utf8').split('\n');
+  return lines.filter((line) => !/^(bind|port|dir|protected-mode) /.test(line));
+}
+
+async function startParlor(cluster: Cluster, { rooms, nodes = 2 }: Plan): Promise<Started> {
+  await cluster.start({
+    nodes,
+    gateways: Math.ceil((2 * rooms) / SOCKETS_A_PROCESS),
+    redis: { config: ['appendfsync everysec', ...shippedRedisConfig()] },
+    env: {
+      PARLOR_WORDS_VI: undefined,
+      PARLOR_WORDS_EN: undefined,
+      PARLOR_TURN_LIMIT: '1h',
+      PARLOR_MAX_ROOMS: '100000',
+    },
+  });
+  return {
+    dialect: 'parlor',
+    addresses: cluster.gateways.map(({ address }) => address),
+    processes: [...cluster.gateways, ...cluster.nodes, cluster.redis.process],
+  };
+}
+
+async function startFloor(cluster: Cluster): Promise<Started> {
+  const floor = new Process(benchProgram('parlor-floor'), [], cluster.env);
+  cluster.processes.push(floor);
+  const { address } = await floor.logged('listening');
+  return { dialect: 'floor', addresses: [must(address)], processes: [floor] };
+}
+
+/** Two processes, as Parlor has two nodes. Its Redis only lists rooms, so nothing is persisted. */
+async function startColyseus(cluster: Cluster, mode: Kind): Promise<Started> {
+  const redis = await cluster.addRedis({ config: ['appendonly no'] });
+  const words = execFileSync(benchProgram('parlor-load'), ['words'], { maxBuffer: 1 << 26 });
+  const list = cluster.file('words.txt', words);
+  const ports = await times(2, reservePort);
+  const processes = ports.map((port) => {
+    const main = join(ROOT, 'tests/bench/peer/main.ts');
+    const args = ['--experimental-strip-types', main, mode, String(port), redis.url, list];
+    return new Process(must(process.env.PARLOR_BENCH_NODE), args, { NODE_ENV: 'production' });
+  });
+  cluster.processes.push(...processes);
+  await Promise.all(processes.map((each) => each.printed(/^listening/)));
+  return {
+    dialect: 'colyseus',
+    addresses: ports.map((port) => `${LOOPBACK}:${port}`),
+    processes: [...processes, redis.process],
+  };
+}
+
+/** Starts fresh servers and a load for them, and ends both whatever happens. */
+export async function using<T>(
+  kind: Kind,
+  plan: Plan,
+  work: (servers: Servers) => Promise<T>,
+): Promise<T> {
+  const cluster = new Cluster();
+  let load: Load | undefined;
+  try {
+    const { dialect, addresses, processes } = await (kind === 'parlor'
+      ? startParlor(cluster, plan)
+      : kind === 'floor'
+        ? startFloor(cluster)
+        : startColyseus(cluster, kind));
+    load = new Load(dialect, addresses, plan.rooms);
+    await load.askForViewsOf(plan.viewBytes ?? 0);
+    return await work(new Servers(cluster, processes, load));
+  } catch (error) {
+    console.error(cluster.logs());
+    throw error;
+  } finally {
+    await load?.close();
+    await Promise.all(cluster.processes.map((each) => each.kill()));
+    await cluster.close();
+  }
+}

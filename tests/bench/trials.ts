@@ -1,0 +1,179 @@
+/** The measurements. Each starts its own servers, and gives its figures by name. */
+import { lasting, must } from '../harness/wait.ts';
+import { using, type Kind, type Servers } from './servers.ts';
+
+export type Figures = Record<string, number>;
+
+export interface Trial {
+  name: string;
+  kinds: Kind[];
+  /** Run once, however many runs are asked for. */
+  once?: boolean;
+  /** `scale` shrinks rooms and times for a quick look. `viewBytes` is what Parlor sends. */
+  run: (kind: Kind, scale: (full: number) => number, viewBytes: number) => Promise<Figures>;
+}
+
+export const RATE = 2000;
+export const NODE_COUNTS = [1, 2, 4, 8];
+const EVERY_KIND: Kind[] = ['parlor', 'tuned', 'stock', 'floor'];
+
+async function begin({ load }: Servers, rooms: number): Promise<void> {
+  await load.seat(rooms);
+  await load.start();
+}
+
+async function cpuAMove(servers: Servers, window: number, limit: object): Promise<number> {
+  const { outcome, cpuUs } = await servers.spending(() => servers.load.rush(window, limit));
+  return cpuUs / outcome.moves;
+}
+
+function shares(prefix: string, byProgram: Map<string, number>, count: number): Figures {
+  return Object.fromEntries([...byProgram].map(([name, us]) => [`${prefix}.${name}`, us / count]));
+}
+
+const moves: Trial = {
+  name: 'moves',
+  kinds: EVERY_KIND,
+  run: (kind, scale, viewBytes) =>
+    using(kind, { rooms: scale(1000), viewBytes }, async (servers) => {
+      const { load } = servers;
+      await begin(servers, scale(1000));
+      await load.rush(scale(1000), { seconds: scale(3) }); // for Node's compiler
+      const full = await servers.spending(() => load.rush(scale(1000), { seconds: scale(4) }));
+      await load.pace(RATE, 1);
+      const paced = await servers.spending(() => load.pace(RATE, scale(6)));
+      return {
+        viewBytes: full.outcome.viewBytes,
+        saturatedUs: full.cpuUs / full.outcome.moves,
+        movesASecond: (full.outcome.moves * 1e6) / full.outcome.us,
+        pacedUs: paced.cpuUs / paced.outcome.moves,
+        p50Ms: paced.outcome.p50Us / 1000,
+        p99Ms: paced.outcome.p99Us / 1000,
+        ...shares('saturatedUs', full.byProgram, full.outcome.moves),
+        ...shares('pacedUs', paced.byProgram, paced.outcome.moves),
+      };
+    }),
+};
+
+const crowd: Trial = {
+  name: 'crowd',
+  kinds: EVERY_KIND,
+  run: (kind, scale, viewBytes) =>
+    using(kind, { rooms: scale(5000) + 200, viewBytes }, async (servers) => {
+      const { load } = servers;
+      const rooms = scale(5000);
+      const emptyKiB = servers.residentKiB;
+      const seated = await servers.spending(() => load.seat(rooms));
+      await load.start();
+      await load.rush(100, { moves: 4 * rooms });
+      const playerKiB = (servers.residentKiB - emptyKiB) / (2 * rooms);
+      await lasting(1000);
+      const idle = await servers.spending(() => lasting(scale(3000)));
+      const figures = { playerKiB, idlePercent: idle.cpuUs / scale(3000) / 10 };
+      if (kind === 'floor') return { ...figures, seatUs: seated.cpuUs / rooms };
+
+      const matches = scale(kind === 'parlor' ? 200 : 15);
+      const quick = await servers.spending(() => load.quick(matches));
+      return { ...figures, seatUs: seated.cpuUs / rooms, quickUs: quick.cpuUs / matches };
+    }),
+};
+
+/** The same number of moves is in flight at both sizes, so the larger gains no longer batches. */
+const rooms: Trial = {
+  name: 'rooms',
+  kinds: ['parlor'],
+  run: (kind, scale) =>
+    using(kind, { rooms: scale(10_000) }, async (servers) => {
+      const window = scale(1000);
+      await begin(servers, scale(1000));
+      await servers.load.rush(window, { moves: 5 * scale(1000) });
+      const fewRoomsUs = await cpuAMove(servers, window, { seconds: scale(3) });
+      await begin(servers, scale(9000));
+      await servers.load.rush(window, { moves: 5 * scale(10_000) });
+      return { fewRoomsUs, manyRoomsUs: await cpuAMove(servers, window, { seconds: scale(3) }) };
+    }),
+};
+
+const length: Trial = {
+  name: 'length',
+  kinds: ['parlor'],
+  run: (kind, scale) =>
+    using(kind, { rooms: scale(400) }, async (servers) => {
+      const count = scale(400);
+      await begin(servers, count);
+      await servers.load.rush(count, { moves: 10 * count });
+      const earlyUs = await cpuAMove(servers, count, { moves: 150 * count });
+      const { games } = await servers.load.rush(count, { moves: 840 * count });
+      const lateUs = await cpuAMove(servers, count, { moves: 150 * count });
+      return { earlyUs, lateUs, longGamesPercent: 100 * (1 - games / count) };
+    }),
+};
+
+async function redisCommands({ cluster }: Servers): Promise<number> {
+  const stats = await cluster.redis.client.info('stats');
+  return Number(/total_commands_processed:(\d+)/.exec(stats)?.[1]);
+}
+
+async function spread(servers: Servers, count: number): Promise<Figures> {
+  const { cluster, load } = servers;
+  await begin(servers, count);
+  const before = await redisCommands(servers);
+  const { moves } = await load.rush(count, { moves: 20 * count });
+  const commands = ((await redisCommands(servers)) - before) / moves;
+
+  const held = new Map(cluster.nodes.map(({ id }) => [id, 0]));
+  const leases = await cluster.redis.client.mget(await cluster.redis.client.keys('*}:lease'));
+  for (const [id = ''] of leases.map((lease) => must(lease).split(' ')))
+    held.set(id, must(held.get(id)) + 1);
+  const nodes = held.size;
+  const fullest = (Math.max(...held.values()) * nodes) / count;
+  return { [`commands.${nodes}`]: commands, [`fullest.${nodes}`]: fullest };
+}
+
+const nodes: Trial = {
+  name: 'nodes',
+  kinds: ['parlor'],
+  run: async (kind, scale) => {
+    const figures = {};
+    for (const nodes of NODE_COUNTS) {
+      const plan = { rooms: scale(1000), nodes };
+      Object.assign(figures, await using(kind, plan, (servers) => spread(servers, plan.rooms)));
+    }
+    return figures;
+  },
+};
+
+const bots: Trial = {
+  name: 'bots',
+  kinds: ['parlor'],
+  run: (kind, scale) =>
+    using(kind, { rooms: scale(1100) }, async (servers) => {
+      await begin(servers, scale(1000));
+      await servers.load.bots(scale(100));
+      const { p99Us, botMoves, us } = await servers.load.pace(RATE, scale(8));
+      return { botsP99Ms: p99Us / 1000, botMovesASecond: (botMoves * 1e6) / us };
+    }),
+};
+
+const hold: Trial = {
+  name: 'hold',
+  kinds: ['parlor'],
+  once: true,
+  run: (kind, scale) =>
+    using(kind, { rooms: scale(25_000) }, async (servers) => {
+      const count = scale(25_000);
+      const emptyKiB = servers.residentKiB;
+      await begin(servers, count);
+      await servers.load.rush(1000, { moves: 4 * count });
+      const paced = await servers.spending(() => servers.load.pace(RATE, scale(15)));
+      return {
+        heldPlayers: 2 * count,
+        heldGateways: servers.cluster.gateways.length,
+        heldKiB: (servers.residentKiB - emptyKiB) / (2 * count),
+        heldP99Ms: paced.outcome.p99Us / 1000,
+        heldPercent: (100 * paced.cpuUs) / paced.outcome.us,
+      };
+    }),
+};
+
+export const TRIALS = [moves, crowd, rooms, length, nodes, bots, hold];
