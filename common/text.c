@@ -28,6 +28,14 @@ static bool is_mark(int32_t point)
     return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_ME;
 }
 
+/* How many marks a composed letter bears already. */
+static int marks_within(int32_t point)
+{
+    int32_t parts[4] = {0};
+    utf8proc_decompose_char(point, parts, COUNT_OF(parts), UTF8PROC_DECOMPOSE, NULL);
+    return is_mark(parts[1]) + is_mark(parts[2]) + is_mark(parts[3]);
+}
+
 static bool is_emoji(int32_t point)
 {
     int class = utf8proc_get_property(point)->boundclass;
@@ -72,7 +80,7 @@ static size_t keep_visible(int32_t *points)
                 points[kept++] = point;
         } else if (!is_mark(point)) {
             points[kept++] = point;
-            marks = 0;
+            marks = marks_within(point);
         } else if (before != ' ' && marks++ < MARKS_MAX) {
             points[kept++] = point;
         }
