@@ -51,9 +51,11 @@ void attach_seat(struct table *table)
 {
     const struct room *room = table->room;
     if (is_behind(table)) {
-        if (room->game && !room->closed && !room->game->persistent)
+        bool closes = room->game && !room->closed && !room->game->persistent;
+        if (closes)
             lobby_close(table, PARTING_CLOSED);
-        post_part(table, NULL, NOBODY, PARTING_CLOSED);
+        if (!closes || !seat_by_conn(room, table->input->conn))
+            post_part(table, NULL, NOBODY, PARTING_CLOSED);
     } else if (!greet_again(table)) {
         post_part(table, NULL, NOBODY, room->game && !room->closed ? PARTING_LEFT : PARTING_CLOSED);
     }
