@@ -1,5 +1,6 @@
 #include "node/games/catalog.h"
 
+#include "common/io/log.h"
 #include "common/io/program.h"
 #include "common/mem.h"
 
@@ -74,6 +75,10 @@ bool catalog_add(struct rules *rules, const struct game *game, char *(*lookup)(c
         good = playable.assets;
     }
     free(config);
+    if (good && problem->length) {
+        log_event(LOG_WARN, "assets_incomplete", "game", game->name, "why", buf_text(problem));
+        problem->length = 0;
+    }
 
     assert(rules->game_count < GAMES_MAX);
     if (good)

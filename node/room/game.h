@@ -106,7 +106,8 @@ struct game {
     const char *home_code; /* optional: a room with this code is made when first asked for */
 
     /* Assets: what all of a node's rooms share and none changes. All optional. `settings` fills a
-     * zeroed struct of `config_size` bytes. `prepare` returns NULL and says why in `problem`. */
+     * zeroed struct of `config_size` bytes. `prepare` returns NULL and says why in `problem`; what it
+     * says there while succeeding is logged as a warning. */
     const struct setting *settings;
     size_t config_size;
     void *(*prepare)(const void *config, const struct game_files *files, struct buf *problem);

@@ -61,8 +61,8 @@ static bool read_source(struct lexicon *lexicon, const struct game_files *files,
     else if (!report.words)
         buf_printf(remark, "%s has no word that can be played", source->name);
     else if (report.skipped)
-        buf_printf(remark, "%s has %zu words, and %zu lines that were left out", source->name,
-                   report.words, report.skipped);
+        buf_printf(remark, "%s: %zu of %zu entries were left out", source->name, report.skipped,
+                   report.skipped + report.words);
     if (report.cause)
         buf_printf(remark, ": line %zu %s", report.line, report.cause);
     return readable && report.words;
