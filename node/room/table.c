@@ -53,7 +53,9 @@ const struct player *table_player(const struct table *table, int id)
 
 void table_finish(struct table *table, int winner)
 {
-    RECORD(table, FACT_END, .n = {winner});
+    /* A game that was loaded from a damaged snapshot may name someone who never sat here. */
+    bool known = winner > NOBODY && winner <= table->room->last_id;
+    RECORD(table, FACT_END, .n = {known ? winner : NOBODY});
 }
 
 void table_dismiss(struct table *table, int player, const char *reason)
