@@ -1,0 +1,43 @@
+/* Stands in for libFuzzer: gives a target each file in a folder, once. */
+#include "tests/fuzz/support/fuzz.h"
+
+#include "common/mem.h"
+
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity)
+{
+    return size;
+}
+
+static void replay(const char *path)
+{
+    struct stat status;
+    FILE *file = fopen(path, "rb");
+    bool found = file && fstat(fileno(file), &status) == 0;
+    assert(found);
+    uint8_t *data = xcalloc(status.st_size, 1); /* with nothing to spare, for ASan's sake */
+    size_t size = fread(data, 1, status.st_size, file);
+    fclose(file);
+
+    fprintf(stderr, "%s\n", path);
+    LLVMFuzzerTestOneInput(data, size);
+    free(data);
+}
+
+int main(int argc, char **argv)
+{
+    glob_t seeds;
+    if (argc != 2 || chdir(argv[1]) != 0 || glob("*", 0, NULL, &seeds) != 0) {
+        fprintf(stderr, "usage: %s FOLDER_OF_SEEDS\n", argv[0]);
+        return 2;
+    }
+    for (size_t i = 0; i < seeds.gl_pathc; i++)
+        replay(seeds.gl_pathv[i]);
+    globfree(&seeds);
+    return 0;
+}
