@@ -27,7 +27,7 @@ struct ip ip_of_socket(const struct sockaddr *address);
 struct ip ip_subscriber(struct ip ip);
 
 /* A setting's `parse` for a struct networks: "10.0.0.0/8, ::1". */
-const char *networks_parse(const char *text, void *networks);
+const char *networks_parse(const char *text, void *field);
 bool networks_contain(const struct networks *networks, struct ip ip);
 
 /*

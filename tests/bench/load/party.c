@@ -190,8 +190,8 @@ static void check_move(const struct guest *guest, struct span view, bool is_move
     struct span shown = scan_last_text(view, "\"word\":\"");
     bool moved = guest == &party->guests[party->mover];
     if (party->stage != MOVING || guest->turn != party->turn || is_mover == moved ||
-        scan_number(view, "\"ack\":") != guest->seq || shown.length != strlen(word) ||
-        memcmp(shown.text, word, shown.length) != 0)
+        scan_number(view, "\"ack\":") != guest->seq || !shown.text ||
+        shown.length != strlen(word) || memcmp(shown.text, word, shown.length) != 0)
         reject("a view does not follow from the move", view);
 }
 
