@@ -124,7 +124,7 @@ static bool apply_message(void *state, const struct fact *fact)
                             .to = (int)fact->n[1],
                             .year = campaign->board.year,
                             .season = campaign->board.season};
-    return post_add(&campaign->post, letter, fact->text);
+    return mail_add(&campaign->mail, letter, fact->text);
 }
 
 static bool apply_ended(void *state, const struct fact *fact)
@@ -151,7 +151,7 @@ const struct fact_type campaign_facts[] = {
 void campaign_destroy(void *state)
 {
     struct campaign *campaign = state;
-    post_free(&campaign->post);
+    mail_free(&campaign->mail);
     free(campaign->chronicle);
     free(campaign);
 }
@@ -184,7 +184,7 @@ void campaign_save(const void *state, struct buf *out)
         jw_object_end(out);
     }
     jw_array_end(out);
-    post_save(&campaign->post, out);
+    mail_save(&campaign->mail, out);
 }
 
 static bool load_ruler(const json_t *saved, struct ruler *ruler)
@@ -222,5 +222,5 @@ bool campaign_load(void *state, const json_t *saved, int format)
             !notation_read_report(json_array_get(chronicle, i), &phase->report))
             return false;
     }
-    return post_load(&campaign->post, saved);
+    return mail_load(&campaign->mail, saved);
 }

@@ -1,7 +1,7 @@
 /* The state of one game of Entente, and the facts that change it. */
 #pragma once
 
-#include "node/games/entente/post.h"
+#include "node/games/entente/mail.h"
 #include "node/games/entente/rules/adjudicate.h"
 #include "node/room/table.h"
 
@@ -49,7 +49,7 @@ struct campaign {
     } * chronicle;
     int chronicle_count;
 
-    struct post post;
+    struct mail mail;
 };
 
 enum campaign_fact {

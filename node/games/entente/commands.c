@@ -103,7 +103,7 @@ static const char *cancel_order(const void *state, struct table *table, int play
 
 static void announce(struct table *table, const struct letter *letter)
 {
-    post_write_letter(table_event(table, "message"), letter);
+    mail_write_letter(table_event(table, "message"), letter);
 }
 
 static const char *send_message(const void *state, struct table *table, int player,
@@ -126,10 +126,10 @@ static const char *send_message(const void *state, struct table *table, int play
     if (refusal)
         return refusal;
 
-    const struct letter *letter = &campaign->post.letters[campaign->post.count - 1];
+    const struct letter *letter = &campaign->mail.letters[campaign->mail.count - 1];
     announce(table, letter);
     EACH_POWER (power)
-        if (campaign->rulers[power].player != NOBODY && post_may_read(letter, power))
+        if (campaign->rulers[power].player != NOBODY && mail_may_read(letter, power))
             table_tell(table, campaign->rulers[power].player);
     if (!to)
         table_tell_watchers(table);
@@ -138,13 +138,13 @@ static const char *send_message(const void *state, struct table *table, int play
 
 void entente_catch_up(const void *state, struct table *table, int player, int64_t since)
 {
-    const struct post *post = &((const struct campaign *)state)->post;
-    int reader = campaign_power_of(state, player), first = post->count;
-    for (int told = 0; first > 0 && told < LETTERS_PER_PAGE && post->letters[first - 1].id > since;)
-        told += post_may_read(&post->letters[--first], reader);
-    for (int i = first; i < post->count; i++) {
-        if (post_may_read(&post->letters[i], reader)) {
-            announce(table, &post->letters[i]);
+    const struct mail *mail = &((const struct campaign *)state)->mail;
+    int reader = campaign_power_of(state, player), first = mail->count;
+    for (int told = 0; first > 0 && told < LETTERS_PER_PAGE && mail->letters[first - 1].id > since;)
+        told += mail_may_read(&mail->letters[--first], reader);
+    for (int i = first; i < mail->count; i++) {
+        if (mail_may_read(&mail->letters[i], reader)) {
+            announce(table, &mail->letters[i]);
             table_tell(table, player);
         }
     }

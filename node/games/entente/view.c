@@ -59,7 +59,7 @@ void entente_view(const void *state, struct buf *out)
     write_rulers(campaign, out);
     write_recent(campaign, out);
     jw_int(out, "idle", campaign->idle);
-    jw_int(out, "newest_public", post_newest(&campaign->post, NEUTRAL));
+    jw_int(out, "newest_public", mail_newest(&campaign->mail, NEUTRAL));
 }
 
 void entente_private_view(const void *state, int player, struct buf *out)
@@ -69,7 +69,7 @@ void entente_private_view(const void *state, int player, struct buf *out)
     if (!power)
         return;
     jw_string(out, "power", atlas_power_id(power));
-    jw_int(out, "newest_message", post_newest(&campaign->post, power));
+    jw_int(out, "newest_message", mail_newest(&campaign->mail, power));
     if (campaign->board.stage == ADJUSTMENTS)
         jw_int(out, "adjustment", board_adjustment(&campaign->board, power));
 }
@@ -93,7 +93,7 @@ const char *entente_history(const void *state, int player, const json_t *request
         int64_t before = FIELD_INT_MAX;
         if (!field_optional_int(request, "before", 0, FIELD_INT_MAX, &before))
             return "bad_message";
-        post_write_page(out, &campaign->post, campaign_power_of(campaign, player), before);
+        mail_write_page(out, &campaign->mail, campaign_power_of(campaign, player), before);
         return NULL;
     }
 

@@ -1,26 +1,38 @@
 /* Winter: builds, and disbands both ordered and forced. */
 #include "node/games/entente/rules/adjudicate.h"
 
+struct search {
+    uint8_t queue[PLACES_END];
+    int count;
+    uint8_t moves[PLACES_END]; /* plus one, so that 0 is "not reached" */
+};
+
+static void reach_exits(struct search *search, int kind, int place, int moves)
+{
+    EACH_EXIT (exit, kind, place) {
+        if (!search->moves[*exit]) {
+            search->moves[*exit] = moves;
+            search->queue[search->count++] = *exit;
+        }
+    }
+}
+
 /* Moves to the nearest home centre. A fleet keeps to the water; an army may cross it. */
 static int distance_home(struct unit unit)
 {
-    int distance[PLACES_END] = {0}; /* one more than the moves, so that 0 is "not reached" */
-    uint8_t queue[PLACES_END] = {unit.place};
-    distance[unit.place] = 1;
-    for (int head = 0, tail = 1; head < tail; head++) {
-        int here = queue[head];
+    struct search search = {.queue = {unit.place}, .count = 1};
+    search.moves[unit.place] = 1;
+    for (int head = 0; head < search.count; head++) {
+        int here = search.queue[head], moves = search.moves[here];
         if (atlas[province_of(here)].home == unit.power)
-            return distance[here] - 1;
-        EACH_PLACE (next) {
-            bool by_sea = atlas_reaches(FLEET, next, province_of(here));
-            bool adjacent = by_sea || atlas_reaches(ARMY, next, province_of(here));
-            if (unit.kind == FLEET)
-                adjacent = memchr(atlas[here].exits[FLEET], next, EXITS_SIZE);
-            if (adjacent && !distance[next]) {
-                distance[next] = distance[here] + 1;
-                queue[tail++] = next;
-            }
-        }
+            return moves - 1;
+        reach_exits(&search, FLEET, here, moves + 1);
+        if (unit.kind == FLEET)
+            continue;
+        reach_exits(&search, ARMY, province_of(here), moves + 1);
+        for (int coast = PROVINCES_END; coast < PLACES_END; coast++)
+            if (province_of(coast) == province_of(here))
+                reach_exits(&search, FLEET, coast, moves + 1);
     }
     return PLACES_END;
 }

@@ -18,10 +18,3 @@ const char *legal_check(const struct board *board, struct order *order);
  * If `chain` is not NULL, it gets the marked seas that the chain can reach from `from`.
  */
 bool legal_sea_route(const bool fleets[PROVINCES_END], int from, int to, bool *chain);
-
-enum { LEGAL_ORDERS_MAX = 1024 };
-
-/* Lists the legal orders for the power's unit in a province, or its builds there; returns how many.
- */
-size_t legal_orders(const struct board *board, int power, int province,
-                    struct order orders[LEGAL_ORDERS_MAX]);

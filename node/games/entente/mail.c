@@ -1,4 +1,4 @@
-#include "node/games/entente/post.h"
+#include "node/games/entente/mail.h"
 
 #include "common/field.h"
 #include "common/jw.h"
@@ -8,11 +8,11 @@
 #include <limits.h>
 #include <stdlib.h>
 
-static void make_room(struct post *post, int sender)
+static void make_room(struct mail *mail, int sender)
 {
     int sent[POWERS_END] = {0}, total = 0, busiest = NEUTRAL;
-    for (int i = 0; i < post->count; i++) {
-        const struct letter *letter = &post->letters[i];
+    for (int i = 0; i < mail->count; i++) {
+        const struct letter *letter = &mail->letters[i];
         if (letter->from != sender)
             continue;
         total++;
@@ -21,46 +21,46 @@ static void make_room(struct post *post, int sender)
     }
     if (total < LETTERS_PER_POWER)
         return;
-    struct letter *oldest = post->letters;
+    struct letter *oldest = mail->letters;
     while (oldest->from != sender || oldest->to != busiest)
         oldest++;
     free(oldest->text);
-    memmove(oldest, oldest + 1, (size_t)(post->letters + --post->count - oldest) * sizeof *oldest);
+    memmove(oldest, oldest + 1, (size_t)(mail->letters + --mail->count - oldest) * sizeof *oldest);
 }
 
-bool post_add(struct post *post, struct letter letter, const char *text)
+bool mail_add(struct mail *mail, struct letter letter, const char *text)
 {
     if (!text || strlen(text) > 4 * LETTER_LENGTH_MAX)
         return false;
-    make_room(post, letter.from);
+    make_room(mail, letter.from);
     letter.text = xstrdup(text);
-    post->letters = xrealloc(post->letters, post->count + 1, sizeof letter);
-    post->letters[post->count++] = letter;
+    mail->letters = xrealloc(mail->letters, mail->count + 1, sizeof letter);
+    mail->letters[mail->count++] = letter;
     return true;
 }
 
-void post_free(struct post *post)
+void mail_free(struct mail *mail)
 {
-    for (int i = 0; i < post->count; i++)
-        free(post->letters[i].text);
-    free(post->letters);
-    *post = (struct post){0};
+    for (int i = 0; i < mail->count; i++)
+        free(mail->letters[i].text);
+    free(mail->letters);
+    *mail = (struct mail){0};
 }
 
-bool post_may_read(const struct letter *letter, int reader)
+bool mail_may_read(const struct letter *letter, int reader)
 {
     return letter->to == NEUTRAL || letter->to == reader || letter->from == reader;
 }
 
-int64_t post_newest(const struct post *post, int reader)
+int64_t mail_newest(const struct mail *mail, int reader)
 {
-    for (int i = post->count - 1; i >= 0; i--)
-        if (post_may_read(&post->letters[i], reader))
-            return post->letters[i].id;
+    for (int i = mail->count - 1; i >= 0; i--)
+        if (mail_may_read(&mail->letters[i], reader))
+            return mail->letters[i].id;
     return 0;
 }
 
-void post_write_letter(struct buf *out, const struct letter *letter)
+void mail_write_letter(struct buf *out, const struct letter *letter)
 {
     jw_int(out, "id", letter->id);
     jw_string(out, "from", atlas_power_id(letter->from));
@@ -73,17 +73,17 @@ void post_write_letter(struct buf *out, const struct letter *letter)
 static void write_element(struct buf *out, const struct letter *letter)
 {
     jw_object(out, NULL);
-    post_write_letter(out, letter);
+    mail_write_letter(out, letter);
     jw_object_end(out);
 }
 
-void post_write_page(struct buf *out, const struct post *post, int reader, int64_t before)
+void mail_write_page(struct buf *out, const struct mail *mail, int reader, int64_t before)
 {
     const struct letter *newest_first[LETTERS_PER_PAGE + 1];
     int count = 0;
-    for (int i = post->count - 1; i >= 0 && count <= LETTERS_PER_PAGE; i--)
-        if (post->letters[i].id < before && post_may_read(&post->letters[i], reader))
-            newest_first[count++] = &post->letters[i];
+    for (int i = mail->count - 1; i >= 0 && count <= LETTERS_PER_PAGE; i--)
+        if (mail->letters[i].id < before && mail_may_read(&mail->letters[i], reader))
+            newest_first[count++] = &mail->letters[i];
 
     bool more = count > LETTERS_PER_PAGE;
     jw_array(out, "messages");
@@ -93,15 +93,15 @@ void post_write_page(struct buf *out, const struct post *post, int reader, int64
     jw_bool(out, "more", more);
 }
 
-void post_save(const struct post *post, struct buf *out)
+void mail_save(const struct mail *mail, struct buf *out)
 {
     jw_array(out, "messages");
-    for (int i = 0; i < post->count; i++)
-        write_element(out, &post->letters[i]);
+    for (int i = 0; i < mail->count; i++)
+        write_element(out, &mail->letters[i]);
     jw_array_end(out);
 }
 
-static bool load_letter(struct post *post, const json_t *saved)
+static bool load_letter(struct mail *mail, const json_t *saved)
 {
     struct letter letter = {.from = atlas_find_power(field_text(saved, "from")),
                             .to = atlas_find_power(field_text(saved, "to"))};
@@ -114,14 +114,14 @@ static bool load_letter(struct post *post, const json_t *saved)
         return false;
     letter.year = (int)year;
     letter.season = season;
-    return post_add(post, letter, field_text(saved, "text"));
+    return mail_add(mail, letter, field_text(saved, "text"));
 }
 
-bool post_load(struct post *post, const json_t *saved)
+bool mail_load(struct mail *mail, const json_t *saved)
 {
     const json_t *letters = json_object_get(saved, "messages");
     for (size_t i = 0; i < json_array_size(letters); i++)
-        if (!load_letter(post, json_array_get(letters, i)))
+        if (!load_letter(mail, json_array_get(letters, i)))
             return false;
     return json_is_array(letters);
 }

@@ -22,26 +22,26 @@ struct letter {
     char *text;
 };
 
-/* A zeroed post is empty. It owns its letters, oldest first, until post_free. */
-struct post {
+/* A zeroed mail is empty. It owns its letters, oldest first, until mail_free. */
+struct mail {
     struct letter *letters;
     int count;
 };
 
 /* Keeps the letter with a copy of `text`. False if that is NULL or too long. */
-bool post_add(struct post *post, struct letter letter, const char *text);
-void post_free(struct post *post);
+bool mail_add(struct mail *mail, struct letter letter, const char *text);
+void mail_free(struct mail *mail);
 
 /* `reader` is NEUTRAL for a watcher. */
-bool post_may_read(const struct letter *letter, int reader);
+bool mail_may_read(const struct letter *letter, int reader);
 
 /* The id of the newest letter that this reader may read, or 0. */
-int64_t post_newest(const struct post *post, int reader);
+int64_t mail_newest(const struct mail *mail, int reader);
 
-void post_write_letter(struct buf *out, const struct letter *letter);
+void mail_write_letter(struct buf *out, const struct letter *letter);
 
 /* Writes `messages`, the reader's newest with ids below `before`, oldest first; and `more`. */
-void post_write_page(struct buf *out, const struct post *post, int reader, int64_t before);
+void mail_write_page(struct buf *out, const struct mail *mail, int reader, int64_t before);
 
-void post_save(const struct post *post, struct buf *out);
-bool post_load(struct post *post, const json_t *saved);
+void mail_save(const struct mail *mail, struct buf *out);
+bool mail_load(struct mail *mail, const json_t *saved);
