@@ -1,24 +1,15 @@
 <script lang="ts">
   import type { GameModule } from '../../games/module';
   import { say } from '../../ui/i18n.svelte';
-  import { attempt } from '../../ui/notices.svelte';
   import Banner from '../Banner.svelte';
   import { roomPath } from '../route';
   import { common } from '../strings';
-  import { GUEST_NAME, enter } from '../visit.svelte';
   import Setup from './Setup.svelte';
   import { type Way, WAYS } from './ways';
 
   let { game }: { game: GameModule } = $props();
   const id = $props.id();
   let way = $state<Way | null>(null);
-  let creating = $state(false);
-
-  async function create() {
-    creating = true;
-    await attempt(enter({ t: 'create', game: game.name, name: GUEST_NAME }), game.errors);
-    creating = false;
-  }
 </script>
 
 <section class="card" aria-labelledby={id}>
@@ -34,9 +25,7 @@
       <a class="button primary" href={roomPath(game.lobbyless.homeCode)}
         >{say(game.lobbyless.enter)}</a
       >
-      <button class="button" disabled={creating} onclick={create}
-        >{say(game.lobbyless.create)}</button
-      >
+      <button class="button" onclick={() => (way = 'friends')}>{say(game.lobbyless.create)}</button>
     {:else}
       <button class="button primary" onclick={() => (way = 'friends')}
         >{say(WAYS.friends.title)}</button

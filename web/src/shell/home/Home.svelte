@@ -6,7 +6,7 @@
   import Running from './Running.svelte';
 
   const t = translator({
-    headline: { en: 'Pull up a chair.', vi: 'Vào làm ván nào!' },
+    headline: { en: 'Pull up a chair.', vi: 'Làm một ván nhé!' },
     pitch: {
       en: 'Pick a game and send a friend the link. No account, nothing to install.',
       vi: 'Chọn một trò rồi gửi đường dẫn cho bạn bè. Không cần tài khoản, chẳng phải cài gì.',

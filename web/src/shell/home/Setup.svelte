@@ -11,7 +11,7 @@
   import { attempt } from '../../ui/notices.svelte';
   import NameField from '../NameField.svelte';
   import { BOT_LEVELS, common } from '../strings';
-  import { client, enter } from '../visit.svelte';
+  import { GUEST_NAME, client, enter } from '../visit.svelte';
   import { type Way, WAYS } from './ways';
 
   let { game, way, onclose }: { game: GameModule; way: Way; onclose: () => void } = $props();
@@ -40,7 +40,7 @@
     const answer = await enter({
       t: way === 'quick' ? 'quick' : 'create',
       game: game.name,
-      name,
+      name: game.lobbyless ? GUEST_NAME : name,
       options: { ...options, ...{ friends: { seats }, bot: { bot }, quick: {} }[way] },
     });
     busy = false;
@@ -54,9 +54,12 @@
   }
 </script>
 
-<Dialog title="{say(game.title)} · {say(WAYS[way].title)}" onclose={cancel}>
+<Dialog
+  title="{say(game.title)} · {say(game.lobbyless?.create ?? WAYS[way].title)}"
+  onclose={cancel}
+>
   <form class="stack" onsubmit={submit}>
-    <NameField bind:name />
+    {#if !game.lobbyless}<NameField bind:name />{/if}
     {#if game.options}<game.options.form bind:options />{/if}
     {#if way === 'friends' && seatChoices.length > 1}
       <Choice
@@ -73,7 +76,9 @@
     {/if}
     {#if problem}<p class="problem" role="alert">{explain(problem, game.errors)}</p>{/if}
     <button class="button primary big" aria-disabled={busy}>
-      {#if busy}<Dots />{common('connecting')}{:else}{say(WAYS[way].go)}{/if}
+      {#if busy}<Dots />{common('connecting')}{:else}{say(
+          game.lobbyless?.create ?? WAYS[way].go,
+        )}{/if}
     </button>
   </form>
 </Dialog>

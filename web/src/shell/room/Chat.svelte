@@ -1,5 +1,7 @@
 <script lang="ts">
   import Send from '@lucide/svelte/icons/send-horizontal';
+  import type { ChatLine } from '../../client';
+  import { Timer } from '../../client/timer';
   import { translator } from '../../ui/i18n.svelte';
   import { lineForm } from '../../ui/line';
   import { attempt } from '../../ui/notices.svelte';
@@ -13,9 +15,35 @@
     send: { en: 'Send', vi: 'Gửi' },
   });
 
+  const FLOAT_MS = 4000;
+
   let { you }: { you: number | undefined } = $props();
   const id = $props.id();
   let box: HTMLInputElement | null;
+
+  // On a phone the chat is below the board, so a new line from someone else also floats by.
+  let inSight = true;
+  let floating = $state.raw<ChatLine | null>(null);
+
+  function watch(log: HTMLElement) {
+    const sight = new IntersectionObserver(
+      (seen) => (inSight = (seen.at(-1)?.intersectionRatio ?? 1) >= 0.9),
+      { threshold: 0.9 },
+    );
+    sight.observe(log);
+    const hiding = new Timer();
+    const stop = client.onMessage((message) => {
+      const line = client.state.chat.at(-1);
+      if (inSight || message.kind !== 'chat' || !line || line.by === you) return;
+      floating = line;
+      hiding.set(FLOAT_MS, () => (floating = null));
+    });
+    return () => {
+      stop();
+      hiding.clear();
+      sight.disconnect();
+    };
+  }
 
   async function speak(text: string) {
     const said = await attempt(client.send({ t: 'chat', text }));
@@ -26,7 +54,7 @@
 <aside class="card stack" aria-labelledby={id}>
   <h2 {id}>{t('title')}</h2>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
-  <div role="log" aria-labelledby={id} tabindex="0" {@attach followEnd}>
+  <div role="log" aria-labelledby={id} tabindex="0" {@attach followEnd} {@attach watch}>
     {#each visit.state.chat as line (line.id)}
       <p class={['line', { mine: line.by === you }]}>
         <b><bdi>{line.name}</bdi></b> <bdi>{line.text}</bdi>
@@ -47,6 +75,9 @@
     />
     <button class="button icon" aria-label={t('send')}><Send /></button>
   </form>
+  {#if floating}<p class="line floating" aria-hidden="true">
+      <b><bdi>{floating.name}</bdi></b> <bdi>{floating.text}</bdi>
+    </p>{/if}
 </aside>
 
 <style>
@@ -78,6 +109,19 @@
     border-radius: 0.9rem 0.9rem 0.2rem;
     background: var(--jade);
     color: var(--on-colour);
+  }
+  .floating {
+    position: fixed;
+    bottom: 0.75rem;
+    left: 0.75rem;
+    z-index: 50;
+    max-height: 5.5rem;
+    overflow: hidden;
+    border: 2px solid var(--outline);
+    background: var(--ivory);
+    color: var(--on-colour);
+    pointer-events: none;
+    animation: rise 0.2s ease-out;
   }
   b {
     display: block;

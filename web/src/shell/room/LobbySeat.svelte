@@ -29,7 +29,7 @@
 <li>
   <Avatar {player} />
   <p class="row">
-    <span
+    <span class="name"
       ><b><bdi>{player.name}</bdi></b>
       {#if player.id === view.you}<span class="muted">{t('you')}</span>{/if}</span
     >
@@ -37,16 +37,16 @@
         ><Trophy />{t(player.wins === 1 ? 'win' : 'wins', { wins: player.wins })}</span
       >{/if}
     {#if !player.connected && !player.bot}<span class="badge tint-red">{t('away')}</span>{/if}
+    {#if isHost}
+      <span class="badge tint-gold"><Crown />{t('host')}</span>
+    {:else if player.bot}
+      <span class="badge tint-blue">{common(player.bot)}</span>
+    {:else if player.ready}
+      <span class="badge tint-jade"><Check />{t('ready')}</span>
+    {:else}
+      <span class="badge">{t('unready')}</span>
+    {/if}
   </p>
-  {#if isHost}
-    <span class="badge tint-gold"><Crown />{t('host')}</span>
-  {:else if player.bot}
-    <span class="badge tint-blue">{common(player.bot)}</span>
-  {:else if player.ready}
-    <span class="badge tint-jade"><Check />{t('ready')}</span>
-  {:else}
-    <span class="badge">{t('unready')}</span>
-  {/if}
   {#if kickable}
     <button
       class="button quiet small icon"
@@ -68,8 +68,20 @@
   }
   p {
     flex: 1;
-    gap: 0 0.4rem;
+    gap: 0.15rem 0.4rem;
     min-width: 0;
     overflow-wrap: anywhere;
+  }
+  .name {
+    flex: 1 0 auto;
+    max-width: 100%;
+  }
+  .badge:not([class*='tint-']) {
+    background: var(--surface);
+  }
+  @media (width < 30rem) {
+    .name {
+      width: 100%;
+    }
   }
 </style>

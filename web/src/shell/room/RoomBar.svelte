@@ -101,13 +101,19 @@
     margin-bottom: -0.4rem;
   }
   h1 {
-    font-size: clamp(1.3rem, 4vw, 1.7rem);
+    font-size: clamp(1.2rem, 4vw, 1.7rem);
   }
   .tools {
     display: flex;
     margin-left: auto;
   }
+  .row .row {
+    gap: 0.4rem;
+  }
   @media (width < 40rem) {
+    .tools > .quiet {
+      padding-inline: 0.45rem;
+    }
     .tools span {
       position: absolute;
       width: 1px;
