@@ -1,7 +1,9 @@
+if ((web_is_drained(process->web) && telnet_door_is_drained(process->telnet)) ||
 /* parlor-gateway: holds players' sockets and serves the web client. It keeps no state. */
 #include "common/io/program.h"
 #include "gateway/cluster.h"
 #include "gateway/listener.h"
+#include "gateway/telnet/telnet.h"
 #include "gateway/web/web.h"
 
 #include <inttypes.h>
@@ -14,6 +16,7 @@ struct process {
     struct gateway gateway;
     struct cluster *cluster;
     struct web *web;
+    struct telnet_door *telnet;
     int64_t drain_until_ms;
 };
 
@@ -50,6 +53,7 @@ static void drain(struct process *process)
 {
     log_event(LOG_INFO, "stopping");
     web_drain(process->web);
+    telnet_door_drain(process->telnet);
     process->drain_until_ms = clock_ms() + DRAIN_MS;
     loop_every(process->gateway.loop, DRAIN_CHECK_MS, check_drained, process);
     loop_run(process->gateway.loop);
@@ -75,13 +79,16 @@ int main(int argc, char **argv)
     loop_on_stop(gateway->loop, on_signal, &process);
     gateway->limits = limits_new(&gateway->settings.limits);
     process.web = web_new(gateway);
+    process.telnet = telnet_door_new(gateway);
     process.cluster = cluster_open(gateway->loop, &process.program);
     gateway->router = cluster_router(process.cluster);
     web_listen(process.web, is_ready, process.cluster);
+    telnet_door_listen(process.telnet);
 
     loop_run(gateway->loop);
     drain(&process);
 
+    telnet_door_free(process.telnet);
     web_free(process.web);
     cluster_free(process.cluster);
     limits_free(gateway->limits);

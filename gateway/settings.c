@@ -7,6 +7,10 @@
 const struct setting gateway_settings[] = {
     {"PARLOR_LISTEN", SETTING_ADDRESS, AT(listen), "127.0.0.1:8080",
      .help = "Where players connect: the web client, /ws, /healthz and /readyz"},
+    {"PARLOR_TELNET_LISTEN", SETTING_ADDRESS, AT(telnet_listen), "off",
+     .help = "Where players reach worlds by telnet, which is not encrypted"},
+    {"PARLOR_TELNET_PROXY", SETTING_SWITCH, AT(telnet_proxy), "off",
+     .help = "on if the trusted proxies begin each telnet connection with a PROXY protocol header"},
     {"PARLOR_WEB_DIR", SETTING_TEXT, AT(web_dir), NULL,
      .help = "The folder of the built web client; without it, only the API is served"},
     {"PARLOR_ORIGINS", SETTING_CUSTOM, AT(origins), NULL,

@@ -6,6 +6,8 @@
 
 struct gateway_settings {
     struct address listen;
+    struct address telnet_listen;
+    bool telnet_proxy;
     const char *web_dir; /* NULL for the API alone */
     const char *origins; /* NULL for the gateway's own alone */
     int64_t ping_ms;

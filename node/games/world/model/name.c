@@ -1,0 +1,87 @@
+#include "node/games/world/model/name.h"
+
+#include "common/mem.h"
+#include "node/games/world/model/limits.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+static bool is_ascii(const char *text)
+{
+    while (*text && isascii((unsigned char)*text))
+        text++;
+    return !*text;
+}
+
+char *name_fold(const char *text)
+{
+    uint8_t *mapped = NULL;
+    if (!is_ascii(text))
+        utf8proc_map((const uint8_t *)text, 0, &mapped,
+                     UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
+    char *folded = mapped ? (char *)mapped : xstrdup(text), *to = folded;
+    for (const char *from = folded; *from; from++) {
+        /* Unicode does not take the bar of đ for an accent, but those who type without it do. */
+        bool barred = from[0] == '\xc4' && from[1] == '\x91';
+        *to++ = barred ? 'd' : (char)tolower((unsigned char)*from);
+        from += barred;
+    }
+    *to = '\0';
+    return folded;
+}
+
+bool name_suits_character(const char *name)
+{
+    char *folded = name_fold(name);
+    size_t length = strspn(folded, "abcdefghijklmnopqrstuvwxyz0123456789-_");
+    bool suits = !folded[length] && islower((unsigned char)folded[0]) &&
+                 length >= CHARACTER_NAME_MIN && length <= CHARACTER_NAME_MAX;
+    free(folded);
+    return suits;
+}
+
+static bool in_word(char byte)
+{
+    return isalnum((unsigned char)byte) || !isascii((unsigned char)byte);
+}
+
+/* The first place from `from` on where a word of `text` begins with `prefix`, or NULL. */
+static const char *find_word(const char *text, const char *from, const char *prefix, size_t length)
+{
+    for (; *from; from++)
+        if ((from == text || !in_word(from[-1])) && strncmp(from, prefix, length) == 0)
+            return from;
+    return NULL;
+}
+
+bool name_matches(const char *name, const char *typed)
+{
+    const char *from = name;
+    while (*(typed += strspn(typed, " "))) {
+        size_t length = strcspn(typed, " ");
+        if (!(from = find_word(name, from, typed, length)))
+            return false;
+        from += length;
+        typed += length;
+    }
+    return from != name;
+}
+
+bool name_is_spoken(const char *speech, const char *phrase)
+{
+    size_t length = strlen(phrase);
+    for (const char *at = speech; (at = find_word(speech, at, phrase, length)); at++)
+        if (!in_word(at[length]))
+            return true;
+    return false;
+}
+
+size_t name_length(const char *text)
+{
+    size_t length = 0;
+    for (; *text; text++)
+        length += (*text & 0xc0) != 0x80;
+    return length;
+}

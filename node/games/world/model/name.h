@@ -1,0 +1,21 @@
+/* How what a player types is matched against names. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Lower case and without accents, so that "binh" finds Bình. The caller frees the result. */
+char *name_fold(const char *text);
+
+/* Whether cleaned text may name a character. Only Latin letters may, so that no name can be copied
+ * in look-alikes from another script. */
+bool name_suits_character(const char *name);
+
+/* Whether each word of `typed` begins a word of `name`, in order. Both are folded. */
+bool name_matches(const char *name, const char *typed);
+
+/* Whether `phrase` stands in `speech` as whole words. Both are folded. */
+bool name_is_spoken(const char *speech, const char *phrase);
+
+/* In code points. */
+size_t name_length(const char *text);

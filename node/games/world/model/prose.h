@@ -1,0 +1,28 @@
+/*
+ * Styled text as the world stores it. A tab and a letter set the style of what follows, and a
+ * newline ends a line and its style. Cleaned text holds neither, so no player can forge a style.
+ */
+#pragma once
+
+#include "common/buf.h"
+
+#define AS_PLAIN "\t."
+#define AS_TITLE(text) "\tt" text AS_PLAIN
+#define AS_EXIT(text) "\tx" text AS_PLAIN
+#define AS_PLAYER(text) "\tp" text AS_PLAIN
+#define AS_NPC(text) "\tn" text AS_PLAIN
+#define AS_ITEM(text) "\ti" text AS_PLAIN
+#define AS_SPEECH(text) "\ts" text AS_PLAIN
+#define AS_COMMAND(text) "\tc" text AS_PLAIN
+#define AS_QUIET(text) "\tq" text AS_PLAIN
+#define AS_ERROR(text) "\te" text AS_PLAIN
+
+/* A thing's name in its kind's style: printf("You take " THING ".", NAMED(item)). */
+#define THING "\t%c%s" AS_PLAIN
+#define NAMED(thing) "tpni"[(thing)->kind], (thing) -> name
+/* What someone says: printf("You say, " QUOTED, words). */
+#define QUOTED AS_SPEECH("\"%s\"")
+
+/* Writes the member "lines": for each line, an array of {"text", "style"}. A name that begins a
+ * line gets a capital. */
+void prose_write(struct buf *out, const char *prose);

@@ -1,0 +1,49 @@
+#include "node/games/world/model/thing.h"
+
+#include <strings.h>
+
+const char *const kind_names[KINDS] = {"place", "character", "NPC", "item"};
+
+const char *const direction_names[DIRECTIONS] = {
+    "north",     "south",     "east",      "west", "northeast",
+    "southwest", "northwest", "southeast", "up",   "down",
+};
+
+enum direction direction_parse(const char *word)
+{
+    static const char *const brief[DIRECTIONS] = {"n",  "s",  "e",  "w", "ne",
+                                                  "sw", "nw", "se", "u", "d"};
+    enum direction way = NORTH;
+    while (way < DIRECTIONS && strcasecmp(word, direction_names[way]) != 0 &&
+           strcasecmp(word, brief[way]) != 0)
+        way++;
+    return way;
+}
+
+enum shelf thing_shelf(const struct thing *thing)
+{
+    if (thing->kind == CHARACTER)
+        return thing->character.seat ? AWAKE : ASLEEP;
+    return thing->kind == NPC ? NPCS : ITEMS;
+}
+
+bool thing_fits(enum kind kind, const struct thing *holder)
+{
+    if (kind == PLACE || !holder)
+        return kind == PLACE && !holder;
+    return kind == ITEM ? holder->kind != ITEM : holder->kind == PLACE;
+}
+
+void thing_move(struct thing *thing, struct thing *holder)
+{
+    enum shelf shelf = thing_shelf(thing);
+    if (thing->location) {
+        TAILQ_REMOVE(&thing->location->holds[shelf], thing, beside);
+        thing->location->counts[shelf]--;
+    }
+    thing->location = holder;
+    if (holder) {
+        TAILQ_INSERT_TAIL(&holder->holds[shelf], thing, beside);
+        holder->counts[shelf]++;
+    }
+}

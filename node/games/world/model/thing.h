@@ -1,0 +1,74 @@
+/* Places, characters, NPCs and items are all things: each has an id, a name and a location. */
+#pragma once
+
+#include "common/map.h"
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <sys/queue.h>
+
+/* The numbers of these three enums are stored. */
+enum kind { PLACE, CHARACTER, NPC, ITEM, KINDS };
+enum rank { RANK_PLAYER, RANK_BUILDER, RANK_OWNER };
+enum colour { COLOUR_UNSET, COLOUR_ON, COLOUR_OFF };
+
+/* In opposite pairs, so that the way back from `direction` is `direction ^ 1`. */
+enum direction { NORTH, SOUTH, EAST, WEST, NE, SW, NW, SE, UP, DOWN, DIRECTIONS };
+
+/* Where a thing keeps what it holds. Characters who are not logged in have a shelf of their own, so
+ * that however many sleep in a place, a command there costs no more. */
+enum shelf { AWAKE, ASLEEP, NPCS, ITEMS, SHELVES };
+
+TAILQ_HEAD(thing_list, thing);
+
+struct thing {
+    struct map_node node; /* in the world's `things` */
+    int id;               /* never used twice in a world */
+    enum kind kind;
+    char *name, *description;
+    /* A place's is its id in a world file. Any other's is its folded name (see name.h). */
+    char *key;
+
+    struct thing *location; /* NULL for a place, and for nothing else */
+    TAILQ_ENTRY(thing) beside;
+    struct thing_list holds[SHELVES];
+    int counts[SHELVES];
+
+    union {
+        int exits[DIRECTIONS]; /* PLACE: ids. One that names nothing any more is no exit. */
+        bool fixed;            /* ITEM: it cannot be picked up */
+        struct {
+            struct seat *seat; /* NULL while asleep */
+            char *password_hash;
+            enum rank rank;
+            enum colour colour;
+            int wrong_guesses;
+            int64_t guess_after_ms;
+        } character;
+        struct {
+            char *greeting;
+            json_t *answers; /* folded keyword -> reply */
+            bool wanders;
+            int64_t stirs_ms; /* when it next thinks of moving; 0 while it rests */
+            TAILQ_ENTRY(thing) stirring;
+        } npc;
+    };
+};
+
+#define THINGS_ON(each, holder, shelf)                                                             \
+    for (const struct thing *(each) = TAILQ_FIRST(&(holder)->holds[shelf]); (each);                \
+         (each) = TAILQ_NEXT(each, beside))
+
+extern const char *const kind_names[KINDS];
+extern const char *const direction_names[DIRECTIONS];
+
+/* Reads "northeast" or "ne", in any letter case. DIRECTIONS if it is neither. */
+enum direction direction_parse(const char *word);
+
+enum shelf thing_shelf(const struct thing *thing);
+
+/* Whether a thing of that kind may be in `holder`, which may be NULL. */
+bool thing_fits(enum kind kind, const struct thing *holder);
+
+/* Takes a thing from where it is and puts it last in `holder`, or nowhere if that is NULL. */
+void thing_move(struct thing *thing, struct thing *holder);

@@ -1,0 +1,238 @@
+#include "node/games/world/model/world.h"
+
+#include "common/mem.h"
+#include "node/games/world/model/name.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void text_replace(char **field, const char *text)
+{
+    char *copy = xstrdup(text);
+    free(*field);
+    *field = copy;
+}
+
+struct world *world_new(void)
+{
+    struct world *world = xcalloc(1, sizeof *world);
+    world->title = xstrdup("");
+    world->places = json_object();
+    world->characters = json_object();
+    TAILQ_INIT(&world->visitors);
+    TAILQ_INIT(&world->stirring);
+    journal_init(&world->journal);
+    return world;
+}
+
+static void free_thing(struct world *world, struct thing *thing)
+{
+    map_remove(&world->things, &thing->node);
+    if (thing->kind == CHARACTER)
+        free(thing->character.password_hash);
+    if (thing->kind == NPC) {
+        free(thing->npc.greeting);
+        json_decref(thing->npc.answers);
+    }
+    free(thing->name);
+    free(thing->description);
+    free(thing->key);
+    free(thing);
+}
+
+void world_free(struct world *world)
+{
+    MAP_FOREACH (node, &world->seats)
+        world_remove_seat(world, CONTAINER_OF(node, struct seat, node));
+    MAP_FOREACH (node, &world->things)
+        free_thing(world, CONTAINER_OF(node, struct thing, node));
+    json_decref(world->places);
+    json_decref(world->characters);
+    journal_clear(&world->journal);
+    free(world->title);
+    free(world);
+}
+
+struct thing *world_thing(const struct world *world, int64_t id)
+{
+    struct map_node *node = id ? map_get(&world->things, id) : NULL;
+    return node ? CONTAINER_OF(node, struct thing, node) : NULL;
+}
+
+struct thing *world_thing_of(const struct world *world, int64_t id, enum kind kind)
+{
+    struct thing *thing = world_thing(world, id);
+    return thing && thing->kind == kind ? thing : NULL;
+}
+
+struct thing *world_place(const struct world *world, const char *key)
+{
+    return world_thing(world, json_integer_value(json_object_get(world->places, key)));
+}
+
+struct thing *world_character(const struct world *world, const char *name)
+{
+    char *key = name_fold(name);
+    int64_t id = json_integer_value(json_object_get(world->characters, key));
+    free(key);
+    return world_thing(world, id);
+}
+
+struct thing *world_exit(const struct world *world, const struct thing *place, enum direction way)
+{
+    return world_thing_of(world, place->exits[way], PLACE);
+}
+
+struct seat *world_seat(const struct world *world, int64_t id)
+{
+    struct map_node *node = map_get(&world->seats, id);
+    return node ? CONTAINER_OF(node, struct seat, node) : NULL;
+}
+
+size_t world_built_count(const struct world *world)
+{
+    return map_count(&world->things) - json_object_size(world->characters);
+}
+
+static json_t *index_of(const struct world *world, enum kind kind)
+{
+    return kind == PLACE ? world->places : kind == CHARACTER ? world->characters : NULL;
+}
+
+struct thing *world_add(struct world *world, int64_t id, enum kind kind, struct thing *location,
+                        const char *name, const char *key)
+{
+    if (id < 1 || id >= INT32_MAX || world_thing(world, id) || !thing_fits(kind, location))
+        return NULL;
+    char *own_key = key ? xstrdup(key) : name_fold(name);
+    json_t *index = index_of(world, kind);
+    if (index && (json_object_get(index, own_key) ||
+                  json_object_set_new(index, own_key, json_integer(id)) != 0)) {
+        free(own_key);
+        return NULL;
+    }
+
+    struct thing *thing = xcalloc(1, sizeof *thing);
+    thing->id = (int)id;
+    thing->kind = kind;
+    thing->key = own_key;
+    world_write(world, thing, &thing->name, name);
+    thing->description = xstrdup("");
+    for (int shelf = 0; shelf < SHELVES; shelf++)
+        TAILQ_INIT(&thing->holds[shelf]);
+    if (kind == CHARACTER)
+        thing->character.password_hash = xstrdup("");
+    if (kind == NPC)
+        thing->npc.greeting = xstrdup("");
+
+    map_put(&world->things, &thing->node, id);
+    thing_move(thing, location);
+    if (id > world->last_id)
+        world->last_id = (int)id;
+    return thing;
+}
+
+void world_remove(struct world *world, struct thing *thing)
+{
+    if (thing->kind == NPC) {
+        const char *keyword;
+        const json_t *reply;
+        json_object_foreach (thing->npc.answers, keyword, reply)
+            world->text_bytes -= strlen(keyword) + json_string_length(reply);
+        world_write(world, thing, &thing->npc.greeting, "");
+        world_stir(world, thing, 0);
+    }
+    world_write(world, thing, &thing->name, "");
+    world_write(world, thing, &thing->description, "");
+    json_object_del(index_of(world, thing->kind), thing->key);
+    thing_move(thing, NULL);
+    free_thing(world, thing);
+}
+
+void world_write(struct world *world, struct thing *thing, char **field, const char *text)
+{
+    if (thing->kind != CHARACTER)
+        world->text_bytes += strlen(text) - (*field ? strlen(*field) : 0);
+    text_replace(field, text);
+}
+
+void world_rename(struct world *world, struct thing *thing, const char *name)
+{
+    world_write(world, thing, &thing->name, name);
+    if (thing->kind != PLACE) {
+        free(thing->key);
+        thing->key = name_fold(name);
+    }
+}
+
+void world_teach(struct world *world, struct thing *npc, const char *keyword, const char *reply)
+{
+    if (!npc->npc.answers)
+        npc->npc.answers = json_object();
+    const json_t *old = json_object_get(npc->npc.answers, keyword);
+    if (old) {
+        world->text_bytes -= strlen(keyword) + json_string_length(old);
+        json_object_del(npc->npc.answers, keyword);
+    }
+    if (*reply && json_object_set_new(npc->npc.answers, keyword, json_string(reply)) == 0)
+        world->text_bytes += strlen(keyword) + strlen(reply);
+}
+
+void world_stir(struct world *world, struct thing *npc, int64_t at_ms)
+{
+    if (npc->npc.stirs_ms)
+        TAILQ_REMOVE(&world->stirring, npc, npc.stirring);
+    npc->npc.stirs_ms = at_ms;
+    if (at_ms)
+        TAILQ_INSERT_TAIL(&world->stirring, npc, npc.stirring);
+}
+
+struct seat *world_add_seat(struct world *world, int id, int64_t now_ms)
+{
+    if (world_seat(world, id))
+        return NULL;
+    struct seat *seat = xcalloc(1, sizeof *seat);
+    *seat = (struct seat){.id = id, .name = xstrdup(""), .password_hash = xstrdup("")};
+    seat->entered_ms = now_ms;
+    map_put(&world->seats, &seat->node, id);
+    TAILQ_INSERT_TAIL(&world->visitors, seat, visiting);
+    return seat;
+}
+
+/* A character's seat decides its shelf, so it is lifted out of its place meanwhile. */
+static void set_seat(struct thing *character, struct seat *seat)
+{
+    struct thing *place = character->location;
+    thing_move(character, NULL);
+    character->character.seat = seat;
+    thing_move(character, place);
+}
+
+void world_remove_seat(struct world *world, struct seat *seat)
+{
+    if (seat->character) {
+        set_seat(seat->character, NULL);
+        world->awake_count--;
+    } else {
+        TAILQ_REMOVE(&world->visitors, seat, visiting);
+    }
+    map_remove(&world->seats, &seat->node);
+    free(seat->name);
+    free(seat->password_hash);
+    free(seat);
+}
+
+void world_wake(struct world *world, struct thing *character, struct seat *seat)
+{
+    TAILQ_REMOVE(&world->visitors, seat, visiting);
+    seat->character = character;
+    set_seat(character, seat);
+    world->awake_count++;
+}
+
+bool stage_suits(int64_t stage, const struct seat *seat)
+{
+    if (stage == ASK_NEW_PASSWORD || stage == ASK_AGAIN)
+        return true;
+    return seat->character ? stage == ASK_COMMAND : stage == ASK_NAME || stage == ASK_PASSWORD;
+}

@@ -1,0 +1,113 @@
+#include "node/games/world/operate.h"
+
+#include "common/field.h"
+#include "common/jw.h"
+#include "common/mem.h"
+#include "node/games/world/file/file.h"
+#include "node/games/world/play/move.h"
+#include "node/games/world/play/ranks.h"
+#include "node/games/world/play/seats.h"
+
+#include <stdlib.h>
+
+static const char *refuse(const struct scene *scene, const char *problem)
+{
+    jw_string(table_detail(scene->table), "problem", problem);
+    return "bad_message";
+}
+
+static const char *export_world(const struct scene *scene, const json_t *request)
+{
+    world_file_write(scene->world, "world", table_detail(scene->table));
+    return NULL;
+}
+
+static void rebuild(const struct scene *scene, const char *plan)
+{
+    const struct map *seats = &scene->world->seats;
+    int *came_from = xcalloc(map_count(seats) + 1, sizeof *came_from), at = 0;
+    MAP_FOREACH (node, seats) {
+        const struct thing *who = CONTAINER_OF(node, struct seat, node)->character;
+        came_from[at++] = who ? who->location->id : 0;
+    }
+    RECORD(scene->table, FACT_PLAN, plan, 0);
+
+    at = 0;
+    MAP_FOREACH (node, seats) {
+        struct scene theirs = scene_for(scene, CONTAINER_OF(node, struct seat, node));
+        table_refresh(scene->table, theirs.seat->id);
+        if (scene_actor(&theirs)) {
+            tell(&theirs, "The world is made anew around you.");
+            move_show(&theirs, came_from[at]);
+        }
+        at++;
+    }
+    free(came_from);
+}
+
+static const char *import_world(const struct scene *scene, const json_t *request)
+{
+    struct buf plan = {0}, problem = {0};
+    const char *refusal = NULL;
+    if (scene->world->last_id >= BUILT_ID_MAX)
+        refusal = refuse(scene, "this world has used up its ids: import into a new one");
+    else if (!world_file_plan(json_object_get(request, "world"), &plan, &problem))
+        refusal = refuse(scene, buf_text(&problem));
+    else
+        rebuild(scene, buf_text(&plan));
+    buf_free(&plan);
+    buf_free(&problem);
+    return refusal;
+}
+
+static const struct thing *named_character(const struct scene *scene, const json_t *request)
+{
+    const char *name = field_text(request, "name");
+    return name ? world_character(scene->world, name) : NULL;
+}
+
+static const char *name_builder(const struct scene *scene, const json_t *request)
+{
+    const struct thing *who = named_character(scene, request);
+    if (!who)
+        return refuse(scene, "no character has that name: log in once to make it");
+    rank_set(scene, who, RANK_OWNER);
+    return NULL;
+}
+
+static const char *forget_character(const struct scene *scene, const json_t *request)
+{
+    const struct thing *who = named_character(scene, request), *item;
+    if (!who)
+        return refuse(scene, "no character has that name");
+    if (who->character.seat) {
+        struct scene theirs = scene_for(scene, who->character.seat);
+        scold(&theirs, "An operator has removed your character.");
+        seats_dismiss(&theirs, "kicked");
+    }
+    while ((item = TAILQ_FIRST(&who->holds[ITEMS]))) {
+        RECORD(scene->table, FACT_MOVE, NULL, item->id, who->location->id);
+        tell_place(scene, who->location, NULL, NULL, THING " falls to the ground.", NAMED(item));
+    }
+    RECORD(scene->table, FACT_REMOVE, NULL, who->id);
+    return NULL;
+}
+
+const char *world_operate(const void *state, struct table *table, const json_t *request)
+{
+    static const struct {
+        const char *name;
+        const char *(*run)(const struct scene *scene, const json_t *request);
+    } requests[] = {
+        {"export", export_world},
+        {"import", import_world},
+        {"builder", name_builder},
+        {"forget", forget_character},
+    };
+    struct scene scene = {state, table, NULL};
+    const char *name = field_text(request, "t");
+    for (size_t i = 0; name && i < COUNT_OF(requests); i++)
+        if (strcmp(name, requests[i].name) == 0)
+            return requests[i].run(&scene, request);
+    return refuse(&scene, "a world knows no such request");
+}

@@ -1,0 +1,13 @@
+/*
+ * An operator's requests. A refusal's detail has a `problem`, in words.
+ *
+ *     {"t":"export"}                 answered with `world`, a world file
+ *     {"t":"import","world":FILE}
+ *     {"t":"builder","name":NAME}    makes that character an owner
+ *     {"t":"forget","name":NAME}     deletes that character
+ */
+#pragma once
+
+#include "node/room/table.h"
+
+const char *world_operate(const void *state, struct table *table, const json_t *request);

@@ -1,0 +1,143 @@
+#include "node/games/world/model/name.h"
+#include "node/games/world/play/build.h"
+#include "node/games/world/play/find.h"
+#include "node/games/world/play/move.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+/* "The Old Mill" gives the-old-mill or, if that is taken, the-old-mill-57 with its id. */
+static void make_key(const struct world *world, const char *name, int id, struct buf *key)
+{
+    enum { STEM_MAX = KEY_MAX - sizeof "-2147483647" };
+    char *folded = name_fold(name);
+    for (const char *at = folded; *at && key->length < STEM_MAX; at++) {
+        if (isalnum((unsigned char)*at))
+            buf_add_byte(key, *at);
+        else if (*at == ' ' && key->length && isalnum((unsigned char)at[1]))
+            buf_add_byte(key, '-');
+    }
+    free(folded);
+    if (!key->length)
+        buf_add_text(key, "place");
+
+    size_t stem = key->length;
+    while (world_place(world, buf_text(key)) || direction_parse(key->data) != DIRECTIONS ||
+           strcmp(key->data, "here") == 0) {
+        key->length = stem;
+        buf_printf(key, "-%d", id++);
+    }
+}
+
+/* Reads "DIRECTION REST", for a direction in which this place has no exit. NULL on failure. */
+static const char *read_free_way(const struct scene *scene, char *words, handler *command,
+                                 enum direction *way)
+{
+    const char *rest = split_word(words);
+    *way = direction_parse(words);
+    if (*way == DIRECTIONS || !*rest)
+        commands_usage(scene, command);
+    else if (world_exit(scene->world, scene_place(scene), *way))
+        scold(scene, "There is an exit that way already.");
+    else
+        return rest;
+    return NULL;
+}
+
+static void set_exit(const struct scene *scene, const struct thing *from, enum direction way,
+                     const struct thing *to)
+{
+    RECORD(scene->table, FACT_LINK, NULL, from->id, way, to ? to->id : 0);
+    tell_place(scene, from, scene_actor(scene), NULL,
+               to ? "A way opens: " AS_EXIT("%s") "." : "The way %s closes.", direction_names[way]);
+    build_refresh(scene, from);
+}
+
+static void connect(const struct scene *scene, enum direction way, const struct thing *to)
+{
+    const struct thing *here = scene_place(scene);
+    set_exit(scene, here, way, to);
+    if (!world_exit(scene->world, to, way ^ 1))
+        set_exit(scene, to, way ^ 1, here);
+    tell(scene, "The way " AS_EXIT("%s") " now leads to %s " AS_QUIET("[%s]") "%s.",
+         direction_names[way], to->name, to->key,
+         world_exit(scene->world, to, way ^ 1) == here ? "" : ", one way only");
+}
+
+void do_dig(const struct scene *scene, char *words)
+{
+    enum direction way;
+    const char *name = read_free_way(scene, words, do_dig, &way);
+    if (!name || !build_has_room_for_thing(scene, name))
+        return;
+
+    struct buf key = {0};
+    int id = scene->world->last_id + 1;
+    make_key(scene->world, name, id, &key);
+    RECORD(scene->table, FACT_DIG, buf_text(&key), id);
+    RECORD(scene->table, FACT_RENAME, name, id);
+    buf_free(&key);
+    connect(scene, way, world_thing(scene->world, id));
+}
+
+void do_link(const struct scene *scene, char *words)
+{
+    enum direction way;
+    const char *key = read_free_way(scene, words, do_link, &way);
+    const struct thing *to = key ? find_place(scene, key) : NULL;
+    if (to)
+        connect(scene, way, to);
+    else if (key)
+        scold(scene, "No place has that id. Each shows its own after its name.");
+}
+
+void do_unlink(const struct scene *scene, char *words)
+{
+    enum direction way = direction_parse(words);
+    const struct thing *here = scene_place(scene);
+    const struct thing *to = way == DIRECTIONS ? NULL : world_exit(scene->world, here, way);
+    if (!to) {
+        scold(scene, "There is no exit that way.");
+        return;
+    }
+    set_exit(scene, here, way, NULL);
+    if (world_exit(scene->world, to, way ^ 1) == here)
+        set_exit(scene, to, way ^ 1, NULL);
+    tell(scene, "You close the way to %s " AS_QUIET("[%s]") ".", to->name, to->key);
+}
+
+void do_setstart(const struct scene *scene, char *words)
+{
+    RECORD(scene->table, FACT_START, NULL, scene_place(scene)->id);
+    tell(scene, "New characters will begin here.");
+}
+
+void build_remove_place(const struct scene *scene, const struct thing *place)
+{
+    const struct thing *start = world_thing(scene->world, scene->world->start), *who;
+    if (place == start) {
+        scold(scene,
+              "New characters begin there. Use " AS_COMMAND("setstart") "\te elsewhere first.");
+        return;
+    }
+    if (place->counts[ITEMS] || place->counts[NPCS]) {
+        scold(scene, "That place still has items or NPCs. Remove them first.");
+        return;
+    }
+
+    tell(scene, "You remove %s.", place->name);
+    for (enum direction way = NORTH; way < DIRECTIONS; way++) {
+        const struct thing *next = world_exit(scene->world, place, way);
+        if (next && world_exit(scene->world, next, way ^ 1) == place)
+            set_exit(scene, next, way ^ 1, NULL);
+    }
+    build_refresh(scene, scene_place(scene));
+    tell_place(scene, place, scene_actor(scene), NULL, "The place around you fades away.");
+    while ((who = TAILQ_FIRST(&place->holds[AWAKE]))) {
+        struct scene theirs = scene_for(scene, who->character.seat);
+        move_jump(&theirs, start);
+    }
+    while ((who = TAILQ_FIRST(&place->holds[ASLEEP])))
+        RECORD(scene->table, FACT_MOVE, NULL, who->id, start->id);
+    RECORD(scene->table, FACT_REMOVE, NULL, place->id);
+}

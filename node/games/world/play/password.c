@@ -1,0 +1,83 @@
+#include "node/games/world/play/password.h"
+
+#include "common/mem.h"
+#include "node/games/world/assets.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <utf8proc.h>
+
+enum { PASSES = 2 };
+
+struct password_job {
+    struct job job;
+    char *password;
+    char hash[crypto_pwhash_argon2id_STRBYTES];
+    size_t memory;
+    bool failed, matches;
+    int seat;
+    enum stage stage;
+    password_fn *then;
+};
+
+static void run_hash(struct job *job)
+{
+    struct password_job *work = (struct password_job *)job;
+    work->failed = crypto_pwhash_argon2id_str(work->hash, work->password, strlen(work->password),
+                                              PASSES, work->memory) != 0;
+}
+
+static void run_check(struct job *job)
+{
+    struct password_job *work = (struct password_job *)job;
+    work->matches =
+        crypto_pwhash_argon2id_str_verify(work->hash, work->password, strlen(work->password)) == 0;
+}
+
+static const char *finish(const void *state, struct table *table, struct job *job)
+{
+    const struct password_job *work = (const struct password_job *)job;
+    struct scene scene = {state, table, world_seat(state, work->seat)};
+    if (work->failed || !scene.seat || scene.seat->stage != work->stage)
+        return "unavailable";
+    work->then(&scene, (struct password_result){work->hash, work->matches});
+    return NULL;
+}
+
+static void destroy(struct job *job)
+{
+    struct password_job *work = (struct password_job *)job;
+    sodium_memzero(work->password, strlen(work->password));
+    free(work->password);
+    free(work);
+}
+
+static void defer(const struct scene *scene, void (*run)(struct job *job), const char *password,
+                  const char *hash, password_fn *then)
+{
+    /* Keyboards differ in how they spell an accented letter. */
+    char *composed = (char *)utf8proc_NFC((const uint8_t *)password);
+    struct password_job *work = xcalloc(1, sizeof *work);
+    *work = (struct password_job){
+        .job = {.run = run, .finish = finish, .destroy = destroy},
+        .password = composed ? composed : xstrdup(password),
+        .memory = scene->world->assets->password_memory,
+        .seat = scene->seat->id,
+        .stage = scene->seat->stage,
+        .then = then,
+    };
+    snprintf(work->hash, sizeof work->hash, "%s", hash);
+    table_defer(scene->table, &work->job);
+}
+
+void password_hash(const struct scene *scene, const char *password, password_fn *then)
+{
+    defer(scene, run_hash, password, "", then);
+}
+
+void password_check(const struct scene *scene, const char *password, const char *hash,
+                    password_fn *then)
+{
+    defer(scene, run_check, password, hash, then);
+}

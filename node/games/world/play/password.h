@@ -1,0 +1,17 @@
+/* Argon2id, on a worker. A password lives only in its job, which wipes it. */
+#pragma once
+
+#include "node/games/world/play/tell.h"
+
+struct password_result {
+    const char *hash; /* the one that was made, or checked against */
+    bool matches;
+};
+
+/* Called back in the room, unless the seat has gone or moved on to another stage. */
+typedef void password_fn(const struct scene *scene, struct password_result result);
+
+/* Each leaves the seat's command unanswered until `then` has run. */
+void password_hash(const struct scene *scene, const char *password, password_fn *then);
+void password_check(const struct scene *scene, const char *password, const char *hash,
+                    password_fn *then);
