@@ -9,13 +9,13 @@
 #include "node/games/world/model/thing.h"
 
 /* What a seat's next line is taken for. The numbers are stored. */
-enum stage { ASK_NAME, ASK_PASSWORD, ASK_NEW_PASSWORD, ASK_AGAIN, ASK_COMMAND, STAGES };
+enum seat_stage { ASK_NAME, ASK_PASSWORD, ASK_NEW_PASSWORD, ASK_AGAIN, ASK_COMMAND, STAGES };
 
 /* One connection: a visitor until it has logged in, and then a character's. */
 struct seat {
     struct map_node node; /* in the world's `seats` */
     int id;               /* the room's id for the player */
-    enum stage stage;
+    enum seat_stage stage;
     struct thing *character;
     char *name;          /* that the visitor asked for */
     char *password_hash; /* of a new password that is yet to be typed again */

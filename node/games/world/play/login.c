@@ -6,7 +6,7 @@
 #include "node/games/world/play/password.h"
 #include "node/games/world/play/seats.h"
 
-static void ask(const struct scene *scene, enum stage stage, const char *password_hash)
+static void ask(const struct scene *scene, enum seat_stage stage, const char *password_hash)
 {
     RECORD(scene->table, FACT_ASK, password_hash, scene->seat->id, stage);
     table_refresh(scene->table, scene->seat->id);

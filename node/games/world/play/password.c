@@ -17,7 +17,7 @@ struct password_job {
     size_t memory;
     bool failed, matches;
     int seat;
-    enum stage stage;
+    enum seat_stage stage;
     password_fn *then;
 };
 
