@@ -126,6 +126,9 @@ static const char *join(struct table *table, const char *name)
     const char *refusal = find_room(table);
     if (refusal)
         return refusal;
+    const char *game = field_text(table->input->message, "game");
+    if (game && strcmp(game, room->game->name) != 0)
+        return wrong_guess(table, "room_not_found");
     if (room->seat_count == room->capacity || room->last_id == PLAYER_ID_MAX)
         return "room_full";
     if (room->playing && !room->game->persistent)

@@ -55,13 +55,16 @@ void table_finish(struct table *table, int winner)
 {
     /* A game that was loaded from a damaged snapshot may name someone who never sat here. */
     bool known = winner > NOBODY && winner <= table->room->last_id;
-    RECORD(table, FACT_END, .n = {known ? winner : NOBODY});
+    if (table->room->game->persistent)
+        lobby_close(table, PARTING_CLOSED);
+    else
+        RECORD(table, FACT_END, .n = {known ? winner : NOBODY});
 }
 
 void table_dismiss(struct table *table, int player, const char *reason)
 {
     enum parting parting = PARTING_LEFT;
-    while (parting < PARTING_REPLACED && strcmp(reason, parting_names[parting]) != 0)
+    while (parting < PARTING_IDLE && strcmp(reason, parting_names[parting]) != 0)
         parting++;
     if (seat_by_id(table->room, player))
         lobby_unseat(table, player, parting);

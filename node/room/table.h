@@ -33,7 +33,8 @@ const struct player *table_player(const struct table *table, int id);
 /* Stores a fact and applies it, so the state that the hook is reading changes here. */
 void table_record(struct table *table, struct fact fact);
 
-/* Ends the game: back to the lobby, with a win for `winner` unless that is NOBODY. */
+/* Ends the game: back to the lobby, with a win for `winner` unless that is NOBODY. A persistent
+ * room closes. */
 void table_finish(struct table *table, int winner);
 
 /* Members to add to the error, if this step ends in a refusal. */
@@ -51,8 +52,8 @@ void table_tell_watchers(struct table *table);
 /* In a persistent room: this player's view may have changed. Other rooms check everyone's. */
 void table_refresh(struct table *table, int player);
 
-/* Unseats a player with a `bye` whose reason is "left", "kicked" or "replaced". `left` is not
- * called. */
+/* Unseats a player with a `bye` whose reason is "left", "kicked", "replaced" or "idle". `left` is
+ * not called. */
 void table_dismiss(struct table *table, int player, const char *reason);
 
 /*
