@@ -6,3 +6,6 @@ target_link_libraries(parlor-floor PRIVATE sockets)
 file(GLOB load CONFIGURE_DEPENDS load/*.c)
 add_executable(parlor-load ${load})
 target_link_libraries(parlor-load PRIVATE game_wordchain common_io)
+
+add_executable(parlor-world-bench world.c)
+target_link_libraries(parlor-world-bench PRIVATE test_support)

@@ -19,6 +19,7 @@ export * from './store.ts';
 export * from './wait.ts';
 export * from './wordchain.ts';
 export * from './words.ts';
+export * from './world.ts';
 
 /** Gives each test a cluster of its own, not yet started, and prints its logs on a failure. */
 export const test = base.extend<{ cluster: Cluster }>({

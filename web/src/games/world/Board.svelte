@@ -41,7 +41,12 @@
 {:else}
   <div class="world">
     <section class="card console">
-      <Scrollback {transcript} exits={playing ? (world.place?.exits ?? []) : []} plain={world.colour === false} {run} />
+      <Scrollback
+        {transcript}
+        exits={playing ? (world.place?.exits ?? []) : []}
+        plain={world.colour === false}
+        {run}
+      />
       {#if world.ask === 'command'}
         <CommandLine {run} />
       {:else}
@@ -57,7 +62,9 @@
         <Compass exits={playing ? world.place.exits : []} {run} />
         <div class="shortcuts">
           {#each ['look', 'inventory', 'who', 'help'] as const as command (command)}
-            <button class="button small" disabled={!playing} onclick={() => run(command)}>{t(command)}</button>
+            <button class="button small" disabled={!playing} onclick={() => run(command)}
+              >{t(command)}</button
+            >
           {/each}
         </div>
       </aside>

@@ -24,8 +24,18 @@
 </script>
 
 <form {@attach lineForm(take)}>
-  <input bind:this={box} class="input" aria-label={t('command')} placeholder={t('commandHint')} maxlength="2200"
-    autocomplete="off" autocapitalize="none" spellcheck="false" enterkeyhint="send" {onkeydown} />
+  <input
+    bind:this={box}
+    class="input"
+    aria-label={t('command')}
+    placeholder={t('commandHint')}
+    maxlength="2200"
+    autocomplete="off"
+    autocapitalize="none"
+    spellcheck="false"
+    enterkeyhint="send"
+    {onkeydown}
+  />
   <button class="button primary icon" aria-label={t('send')}><Send /></button>
 </form>
 

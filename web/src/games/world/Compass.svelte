@@ -7,8 +7,16 @@
 
   /** Each way, with the degrees by which its arrow is turned. */
   const WAYS = [
-    ['northwest', -45], ['north', 0], ['northeast', 45], ['west', -90], ['east', 90],
-    ['southwest', -135], ['south', 180], ['southeast', 135], ['up', 0], ['down', 180],
+    ['northwest', -45],
+    ['north', 0],
+    ['northeast', 45],
+    ['west', -90],
+    ['east', 90],
+    ['southwest', -135],
+    ['south', 180],
+    ['southeast', 135],
+    ['up', 0],
+    ['down', 180],
   ] as const;
 </script>
 
@@ -16,8 +24,14 @@
   {#each WAYS as [way, turn] (way)}
     {@const Icon = way === 'up' || way === 'down' ? Stairs : Arrow}
     {@const open = exits.includes(way)}
-    <button class={['button small', { primary: open }]} style:grid-area={way} title={t(way)} aria-label={t(way)}
-      aria-disabled={!open} onclick={() => open && run(way)}><span style:rotate="{turn}deg"><Icon /></span></button>
+    <button
+      class={['button small', { primary: open }]}
+      style:grid-area={way}
+      title={t(way)}
+      aria-label={t(way)}
+      aria-disabled={!open}
+      onclick={() => open && run(way)}><span style:rotate="{turn}deg"><Icon /></span></button
+    >
   {/each}
 </div>
 

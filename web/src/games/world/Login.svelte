@@ -42,8 +42,15 @@
   <div>
     {#if ask !== 'name'}<input hidden autocomplete="username" value={name} />{/if}
     {#key ask}
-      <input bind:this={box} {id} class="input" type={ask === 'name' ? 'text' : 'password'}
-        autocomplete={AUTOCOMPLETE[ask]} maxlength="256" spellcheck="false" />
+      <input
+        bind:this={box}
+        {id}
+        class="input"
+        type={ask === 'name' ? 'text' : 'password'}
+        autocomplete={AUTOCOMPLETE[ask]}
+        maxlength="256"
+        spellcheck="false"
+      />
     {/key}
     <button class="button primary" aria-disabled={busy}>{t('next')}</button>
     {#if ask !== 'name'}

@@ -5,7 +5,9 @@
   import type { Options } from './types';
 
   let { options = $bindable() }: OptionsProps<Options> = $props();
-  const choices = $derived((['tavern', 'empty'] as const).map((value) => ({ value, label: t(value) })));
+  const choices = $derived(
+    (['tavern', 'empty'] as const).map((value) => ({ value, label: t(value) })),
+  );
 </script>
 
 <Choice legend={t('begin')} {choices} bind:value={options.map} />

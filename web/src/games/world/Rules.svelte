@@ -4,39 +4,61 @@
 
 {#if locale.lang === 'vi'}
   <p>
-    Một thế giới viết bằng chữ, dùng chung cho mọi người. Không có thắng thua: bạn đi dạo, nhặt đồ và trò chuyện.
-    Thị trấn có sẵn và các câu lệnh đều bằng tiếng Anh, còn tên, lời nói và những gì bạn xây thì viết tiếng Việt thoải mái.
+    Một thế giới viết bằng chữ, dùng chung cho mọi người. Không có thắng thua: bạn đi dạo, nhặt đồ
+    và trò chuyện. Thị trấn có sẵn và các câu lệnh đều bằng tiếng Anh, còn tên, lời nói và những gì
+    bạn xây thì viết tiếng Việt thoải mái.
   </p>
   <h2>Nhân vật</h2>
-  <p>Chọn một cái tên và mật khẩu. Lần sau quay lại, bạn vẫn ở chỗ cũ với những món đồ đang mang.</p>
+  <p>
+    Chọn một cái tên và mật khẩu. Lần sau quay lại, bạn vẫn ở chỗ cũ với những món đồ đang mang.
+  </p>
   <h2>Gõ gì</h2>
   <ul>
     <li><code>look</code> để nhìn quanh, <code>look lantern</code> để xem kỹ một vật.</li>
     <li><code>north</code>, <code>n</code>, <code>up</code>… để đi, hoặc bấm vào một lối ra.</li>
-    <li><code>get</code> nhặt, <code>drop</code> bỏ xuống, <code>give</code> đưa cho người khác.</li>
-    <li><code>say</code> nói với cả phòng, <code>tell</code> nói riêng, <code>ask marta</code> hỏi chuyện người dân.</li>
+    <li>
+      <code>get</code> nhặt, <code>drop</code> bỏ xuống, <code>give</code> đưa cho người khác.
+    </li>
+    <li>
+      <code>say</code> nói với cả phòng, <code>tell</code> nói riêng, <code>ask marta</code> hỏi chuyện
+      người dân.
+    </li>
     <li><code>help</code> liệt kê mọi câu lệnh. Phím ↑ gọi lại lệnh trước.</li>
   </ul>
   <h2>Tự xây</h2>
   <p>
-    Ai tạo thế giới thì được xây trong đó: <code>dig north Khu vườn</code> mở một nơi mới, <code>create item cái ô</code>
-    tạo đồ vật, <code>grant</code> cho bạn bè cùng xây. Bấm Mời bạn để lấy đường dẫn. Qua telnet, hãy gõ <code>tên@MÃ</code>.
+    Ai tạo thế giới thì được xây trong đó: <code>dig north Khu vườn</code> mở một nơi mới,
+    <code>create item cái ô</code>
+    tạo đồ vật, <code>grant</code> cho bạn bè cùng xây. Bấm Mời bạn để lấy đường dẫn. Qua telnet,
+    hãy gõ <code>tên@MÃ</code>.
   </p>
 {:else}
-  <p>A world made of words, shared by everyone in it. There is nothing to win: you wander, pick things up and talk.</p>
+  <p>
+    A world made of words, shared by everyone in it. There is nothing to win: you wander, pick
+    things up and talk.
+  </p>
   <h2>Your character</h2>
-  <p>Choose a name and a password. When you come back you are where you were, with what you carried.</p>
+  <p>
+    Choose a name and a password. When you come back you are where you were, with what you carried.
+  </p>
   <h2>What to type</h2>
   <ul>
     <li><code>look</code> shows where you are, and <code>look lantern</code> looks closer.</li>
-    <li><code>north</code>, <code>n</code>, <code>up</code> and so on walk. So does a click on an exit.</li>
+    <li>
+      <code>north</code>, <code>n</code>, <code>up</code> and so on walk. So does a click on an exit.
+    </li>
     <li><code>get</code>, <code>drop</code> and <code>give</code> move things about.</li>
-    <li><code>say</code> is for everyone here, <code>tell</code> for one player, and <code>ask marta</code> for a local.</li>
+    <li>
+      <code>say</code> is for everyone here, <code>tell</code> for one player, and
+      <code>ask marta</code> for a local.
+    </li>
     <li><code>help</code> lists every command. The ↑ key brings back earlier ones.</li>
   </ul>
   <h2>Building</h2>
   <p>
-    Whoever makes a world can build in it: <code>dig north The Garden</code> makes a place, <code>create item an umbrella</code>
-    a thing, and <code>grant</code> lets a friend join in. Invite gives a link to share. Over telnet, log in as <code>name@CODE</code>.
+    Whoever makes a world can build in it: <code>dig north The Garden</code> makes a place,
+    <code>create item an umbrella</code>
+    a thing, and <code>grant</code> lets a friend join in. Invite gives a link to share. Over
+    telnet, log in as <code>name@CODE</code>.
   </p>
 {/if}

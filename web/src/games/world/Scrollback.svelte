@@ -20,7 +20,15 @@
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
-<div bind:this={box} class={{ plain }} role="log" aria-label={t('transcript')} lang="en" tabindex="0" {@attach followEnd}>
+<div
+  bind:this={box}
+  class={{ plain }}
+  role="log"
+  aria-label={t('transcript')}
+  lang="en"
+  tabindex="0"
+  {@attach followEnd}
+>
   {#each transcript.entries as { key, lines, typed } (key)}
     {#each lines as line, row (row)}
       <p class={{ typed, listed: line[0]?.text.startsWith('  ') }}>

@@ -5,7 +5,10 @@ export const t = translator({
   command: { en: 'Command', vi: 'Câu lệnh' },
   commandHint: { en: 'look, get lantern, say hello…', vi: 'look, get lantern, say xin chào…' },
   send: { en: 'Send', vi: 'Gửi' },
-  name: { en: 'Your character’s name, old or new', vi: 'Tên nhân vật của bạn, cũ hay mới đều được' },
+  name: {
+    en: 'Your character’s name, old or new',
+    vi: 'Tên nhân vật của bạn, cũ hay mới đều được',
+  },
   password: { en: 'Password for {name}', vi: 'Mật khẩu của {name}' },
   new_password: { en: 'Choose a password for {name}', vi: 'Đặt mật khẩu cho {name}' },
   again: { en: 'The same password again', vi: 'Nhập lại mật khẩu' },
@@ -16,7 +19,10 @@ export const t = translator({
   inventory: { en: 'Bag', vi: 'Túi đồ' },
   who: { en: 'Who', vi: 'Ai ở đây' },
   help: { en: 'Help', vi: 'Trợ giúp' },
-  walkIn: { en: 'A world can only be seen from inside.', vi: 'Phải bước vào mới thấy được thế giới.' },
+  walkIn: {
+    en: 'A world can only be seen from inside.',
+    vi: 'Phải bước vào mới thấy được thế giới.',
+  },
   enter: { en: 'Walk in', vi: 'Bước vào' },
   begin: { en: 'Begin with', vi: 'Bắt đầu từ' },
   tavern: { en: 'A copy of the town', vi: 'Bản sao thị trấn' },
