@@ -1,3 +1,5 @@
+<script lang="ts"></script>
+
 <svg viewBox="0 0 120 80">
   <rect x="12" y="16" width="72" height="54" rx="7" fill="var(--outline)" />
   <rect x="12" y="13" width="72" height="54" rx="7" fill="var(--ivory)" />
