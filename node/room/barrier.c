@@ -4,7 +4,6 @@
 #include "node/room/flows.h"
 #include "node/room/steps.h"
 
-#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -12,12 +11,14 @@ void barrier_open(struct table *table, const int *flows, size_t count, int64_t d
 {
     RECORD(table, FACT_TURN, .n = {deadline_ms == NEVER ? -1 : deadline_ms});
     for (size_t i = 0; i < count; i++)
-        RECORD(table, FACT_FLOW, .n = {flows[i]});
+        if (flows[i] != NOBODY && !flows_find(table->room->barrier, flows[i]))
+            RECORD(table, FACT_FLOW, .n = {flows[i]});
 }
 
 const char *barrier_hold(struct table *table, int flow, const char *key, const char *text)
 {
-    assert(flows_find(table->room->barrier, flow));
+    if (!flows_find(table->room->barrier, flow))
+        return "nothing_to_order";
     if (!text) {
         RECORD(table, FACT_UNHOLD, .n = {flow}, .text = key);
         return NULL;

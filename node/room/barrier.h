@@ -48,7 +48,8 @@ struct release {
 void barrier_open(struct table *table, const int *flows, size_t count, int64_t deadline_ms);
 
 /* Buffers `text` in a flow, in place of any item with that key; NULL removes the item. Returns
- * "buffer_full", changing nothing, if the flow is full or the key or text too long. */
+ * "buffer_full", changing nothing, if the flow is full or the key or text too long, and
+ * "nothing_to_order" if the open turn has no such flow. */
 const char *barrier_hold(struct table *table, int flow, const char *key, const char *text);
 
 /* The items that a flow holds, by key, until the next call that changes the barrier. */
