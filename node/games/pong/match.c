@@ -72,7 +72,7 @@ static void count_down(struct match *match, int64_t now_ms)
         match->paddles[end].streaming = false;
 }
 
-static bool is_running(const struct match *match)
+bool pong_is_running(const struct match *match)
 {
     return match->players[END_A] && !match->ending;
 }
@@ -93,8 +93,8 @@ static bool apply_move(void *state, const struct fact *fact)
     struct match *match = state;
     int index = match->move_count;
     struct paddle *paddle = &match->paddles[match->mover];
-    if (!is_running(match) || match->pause || fact->n[0] != index || fact->n[1] != match->mover ||
-        !within(fact->n[2], PADDLE_TOP, PADDLE_BOTTOM) ||
+    if (!pong_is_running(match) || match->pause || fact->n[0] != index ||
+        fact->n[1] != match->mover || !within(fact->n[2], PADDLE_TOP, PADDLE_BOTTOM) ||
         fact->n[3] != pong_status_at(match, (int)fact->n[2]))
         return false;
     pong_paddle_follow(paddle, (int)fact->n[2], MIN(fact->now_ms, match->due_ms));
@@ -113,7 +113,8 @@ static bool apply_move(void *state, const struct fact *fact)
 static bool apply_aim(void *state, const struct fact *fact)
 {
     struct match *match = state;
-    if (!is_running(match) || !match->in_flight || !within(fact->n[0], PADDLE_TOP, PADDLE_BOTTOM))
+    if (!pong_is_running(match) || !match->in_flight ||
+        !within(fact->n[0], PADDLE_TOP, PADDLE_BOTTOM))
         return false;
     match->aim = (int)fact->n[0];
     return true;
@@ -122,7 +123,7 @@ static bool apply_aim(void *state, const struct fact *fact)
 static bool apply_pause(void *state, const struct fact *fact)
 {
     struct match *match = state;
-    if (!is_running(match) || !within(fact->n[0], PAUSE_ABSENT, PAUSE_QUIET))
+    if (!pong_is_running(match) || !within(fact->n[0], PAUSE_ABSENT, PAUSE_QUIET))
         return false;
     match->pause = (enum pause)fact->n[0];
     if (match->pause == PAUSE_ABSENT)
@@ -134,7 +135,7 @@ static bool apply_pause(void *state, const struct fact *fact)
 static bool apply_resume(void *state, const struct fact *fact)
 {
     struct match *match = state;
-    if (!is_running(match) || !match->pause)
+    if (!pong_is_running(match) || !match->pause)
         return false;
     count_down(match, fact->now_ms);
     return true;
@@ -143,7 +144,7 @@ static bool apply_resume(void *state, const struct fact *fact)
 static bool apply_end(void *state, const struct fact *fact)
 {
     struct match *match = state;
-    if (!is_running(match) || !within(fact->n[0], ENDING_SCORE, ENDING_TOO_LONG))
+    if (!pong_is_running(match) || !within(fact->n[0], ENDING_SCORE, ENDING_TOO_LONG))
         return false;
     match->ending = (enum ending)fact->n[0];
     return true;

@@ -73,3 +73,6 @@ void *pong_create(const void *assets, const json_t *options);
 void pong_destroy(void *state);
 void pong_save(const void *state, struct buf *out);
 bool pong_load(void *state, const json_t *saved, int format);
+
+/* False before the match has begun and once it has ended, whatever a damaged room may think. */
+bool pong_is_running(const struct match *match);

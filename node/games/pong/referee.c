@@ -17,9 +17,10 @@ static enum end end_of(const struct match *match, int player)
     return player == match->players[END_A] ? END_A : END_B;
 }
 
-static void finish(struct table *table, enum ending ending, int winner)
+static void finish(const struct match *match, struct table *table, enum ending ending, int winner)
 {
-    record(table, FACT_END, ending);
+    if (pong_is_running(match))
+        record(table, FACT_END, ending);
     table_finish(table, winner);
 }
 
@@ -40,15 +41,21 @@ static void aim_if_bot(const struct match *match, struct table *table)
                         match->stood[other_end(match->mover)], &rng));
 }
 
+static bool is_won(const struct match *match)
+{
+    return MAX(match->score[END_A], match->score[END_B]) == WINNING_SCORE;
+}
+
 static void make_move(const struct match *match, struct table *table, int paddle_y)
 {
-    table_record(table, (struct fact){.type = &pong_facts[FACT_MOVE],
-                                      .n = {match->move_count, match->mover, paddle_y,
-                                            pong_status_at(match, paddle_y)}});
-    if (MAX(match->score[END_A], match->score[END_B]) == WINNING_SCORE)
-        finish(table, ENDING_SCORE, leader(match));
+    if (!is_won(match) && match->move_count < MOVES_MAX)
+        table_record(table, (struct fact){.type = &pong_facts[FACT_MOVE],
+                                          .n = {match->move_count, match->mover, paddle_y,
+                                                pong_status_at(match, paddle_y)}});
+    if (is_won(match))
+        finish(match, table, ENDING_SCORE, leader(match));
     else if (match->move_count == MOVES_MAX)
-        finish(table, ENDING_TOO_LONG, leader(match));
+        finish(match, table, ENDING_TOO_LONG, leader(match));
     else
         aim_if_bot(match, table);
 }
@@ -125,7 +132,7 @@ static const char *run_back(const void *state, struct table *table, int player,
 
 static void forfeit(const struct match *match, struct table *table, int player, enum ending ending)
 {
-    finish(table, ending, match->players[other_end(end_of(match, player))]);
+    finish(match, table, ending, match->players[other_end(end_of(match, player))]);
 }
 
 static const char *run_resign(const void *state, struct table *table, int player,
@@ -158,6 +165,8 @@ void pong_left(const void *state, struct table *table, int player)
 void pong_presence(const void *state, struct table *table, int player)
 {
     const struct match *match = state;
+    if (!pong_is_running(match))
+        return;
     bool all_here = true;
     for (int index = 0; index < table_player_count(table); index++) {
         const struct player *seated = table_player_at(table, index);
@@ -172,7 +181,7 @@ void pong_presence(const void *state, struct table *table, int player)
 int64_t pong_deadline(const void *state)
 {
     const struct match *match = state;
-    if (match->ending || match->pause == PAUSE_ABSENT)
+    if (!pong_is_running(match) || match->pause == PAUSE_ABSENT)
         return NEVER;
     bool awaits_report = match->in_flight && !match->aim && !match->pause;
     return match->due_ms + (awaits_report ? LATENCY_MS : 0);
