@@ -31,19 +31,21 @@ enum link_type {
     LINK_DRAIN,     /* hand every room over and take no more. Answered by a DELIVER. */
 
     /* To a node, naming a room. `number` is the last version that the client was shown. */
-    LINK_ENTER = 16, /* text: the client's entry; flags: LINK_PAIRED or 0 */
+    LINK_ENTER = 16, /* text: the client's entry; flags: LINK_FRESH or 0 */
     LINK_ATTACH,     /* a seated connection, again */
     LINK_DETACH,     /* its socket has closed */
     LINK_OPERATE,    /* text: an operator's request, answered by {"t":"done"} or an error */
 
     /* From a node. `conn` and `attempt` are those of the frame that began the exchange. */
-    LINK_PING = 32, /* number: to be echoed */
+    LINK_PING = 32, /* number: to be echoed; flags: LINK_DRAINING or 0 */
     LINK_DELIVER,   /* flags: DELIVERY_*; number: the room's version; text: messages, one a line */
     LINK_BOUNCE,    /* flags: a link_bounce. The connection is not attached here. */
 };
 
-/* This `quick` already has its code from the pool. */
-enum { LINK_PAIRED = 1 };
+enum {
+    LINK_FRESH = 1,    /* the code was just drawn, and no node can have made a room with it */
+    LINK_DRAINING = 1, /* the node takes no rooms */
+};
 
 enum link_bounce {
     BOUNCE_MOVED = 1,  /* text: the id of the node that owns the room */

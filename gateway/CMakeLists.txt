@@ -16,11 +16,8 @@ file(GLOB telnet CONFIGURE_DEPENDS telnet/*.c)
 add_library(telnet_door STATIC ${telnet})
 target_link_libraries(telnet_door PUBLIC sockets PkgConfig::TELNET)
 
-if(route AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cluster.c)
 add_library(route STATIC ${route})
 target_link_libraries(route PUBLIC common)
 
-file(GLOB cluster CONFIGURE_DEPENDS cluster/*.c)
-add_executable(parlor-gateway main.c cluster.c ${cluster})
+add_executable(parlor-gateway main.c cluster.c directory.c)
 target_link_libraries(parlor-gateway PRIVATE telnet_door sockets route)
-endif()

@@ -24,6 +24,7 @@ struct loop {
     struct evdns_base *dns;
     struct hook hooks[HOOKS_MAX];
     int hook_count;
+    TAILQ_HEAD(, chore) chores;
     int64_t lag_us;
     bool again, stopping;
 };
@@ -51,6 +52,7 @@ struct loop *loop_new(void)
     loop->base = event_base_new();
     if (!loop->base)
         abort();
+    TAILQ_INIT(&loop->chores);
     return loop;
 }
 
@@ -113,6 +115,20 @@ void loop_again(struct loop *loop)
     loop->again = true;
 }
 
+void loop_plan(struct loop *loop, struct chore *chore)
+{
+    if (!chore->planned)
+        TAILQ_INSERT_TAIL(&loop->chores, chore, next);
+    chore->planned = true;
+}
+
+void loop_cancel(struct loop *loop, struct chore *chore)
+{
+    if (chore->planned)
+        TAILQ_REMOVE(&loop->chores, chore, next);
+    chore->planned = false;
+}
+
 void loop_every(struct loop *loop, int64_t period_ms, loop_fn *fn, void *context)
 {
     struct hook *hook = add_hook(loop, fn, context);
@@ -140,6 +156,10 @@ static void end_turn(struct loop *loop)
         for (int i = 0; i < loop->hook_count; i++)
             if (!loop->hooks[i].event)
                 loop->hooks[i].fn(loop->hooks[i].context);
+        for (struct chore *chore; (chore = TAILQ_FIRST(&loop->chores));) {
+            loop_cancel(loop, chore);
+            chore->fn(chore->context);
+        }
     } while (loop->again);
 }
 

@@ -1,7 +1,9 @@
 /* The process's one event loop: libevent, with work that is put off to the end of each turn. */
 #pragma once
 
+#include <bsd/sys/queue.h>
 #include <event2/event.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 struct loop;
@@ -22,6 +24,19 @@ struct evdns_base *loop_dns(struct loop *loop);
  */
 void loop_on_turn(struct loop *loop, loop_fn *fn, void *context);
 void loop_again(struct loop *loop);
+
+/* Work for the end of this turn, after the hooks. It lives in its owner, who cancels it to free it.
+ */
+struct chore {
+    loop_fn *fn;
+    void *context;
+    bool planned;
+    TAILQ_ENTRY(chore) next;
+};
+
+/* Planning a chore twice runs it once. */
+void loop_plan(struct loop *loop, struct chore *chore);
+void loop_cancel(struct loop *loop, struct chore *chore);
 
 void loop_every(struct loop *loop, int64_t period_ms, loop_fn *fn, void *context);
 /* Calls `fn` at each SIGTERM or SIGINT. */

@@ -26,11 +26,15 @@ struct redis *redis_open(struct loop *loop, const struct program *program, redis
 void redis_free(struct redis *redis);
 
 bool redis_is_up(const struct redis *redis);
+/* Drops the connection at the end of this turn, and makes another. */
+void redis_reconnect(struct redis *redis);
+/* Sets `address->host` to the one from which this process reaches Redis. */
+void redis_local_host(const struct redis *redis, struct address *address);
 
 /*
  * Sends a command, each argument whole, so that no text can be taken for another argument.
  * `lengths` may be NULL for C strings, and `on_reply` may be NULL. Returns false, and never calls
- * `on_reply`, when the connection is down or 64 MiB already wait to be written.
+ * `on_reply`, when the connection is down. One that falls 64 MiB behind is dropped.
  */
 bool redis_send(struct redis *redis, redis_reply_fn *on_reply, void *context, int count,
                 const char *const *arguments, const size_t *lengths);

@@ -9,8 +9,8 @@
 #include <stddef.h>
 
 enum {
-    SESSION_QUEUE_BYTES = 65536, /* commands waiting their turn; one more is `rate_limited` */
-    SESSION_NESTING_MAX = 8,     /* deeper JSON is `bad_message` */
+    SESSION_QUEUE_BYTES = 256 << 10, /* commands waiting their turn; one more is `rate_limited` */
+    SESSION_NESTING_MAX = 8,         /* deeper JSON is `bad_message` */
 };
 
 struct router;

@@ -75,14 +75,15 @@ static const char *found(struct table *table, struct founding *founding)
 static const char *find_room(struct table *table)
 {
     const struct room *room = table->room;
-    if (!room->game && room_founded_by(room->rules, room->code, table->input->message))
+    if (!room->game && !room->closed &&
+        room_founded_by(room->rules, room->code, table->input->message))
         return found(table, &(struct founding){0});
     return room->game && !room->closed ? NULL : wrong_guess(table, "room_not_found");
 }
 
 static const char *create(struct table *table, const char *name)
 {
-    if (table->room->game) {
+    if (table->room->game || table->room->closed) {
         post_flag(table, DELIVERY_TAKEN);
         return NULL;
     }

@@ -93,6 +93,8 @@ struct room;
 
 /* An empty room, which its first accepted entry shapes. The caller frees it. */
 struct room *room_new(const struct rules *rules, struct code code, const uint8_t *seed);
+/* An empty room that stays empty, to answer for one that cannot be read. */
+struct room *room_new_barred(const struct rules *rules, struct code code);
 void room_free(struct room *room);
 
 void room_step(struct room *room, const struct input *input, struct output *output);

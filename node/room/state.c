@@ -143,6 +143,13 @@ struct room *room_new(const struct rules *rules, struct code code, const uint8_t
     return room;
 }
 
+struct room *room_new_barred(const struct rules *rules, struct code code)
+{
+    struct room *room = room_new(rules, code, (uint8_t[ROOM_SEED_SIZE]){0});
+    room->closed = PARTING_CLOSED;
+    return room;
+}
+
 void room_free(struct room *room)
 {
     if (room)

@@ -118,6 +118,7 @@ struct table {
     int64_t seq;          /* of the command being answered, or -1 */
     struct job *deferred; /* from table_defer */
     bool release_called;
+    bool abandoned; /* a persistent game has finished, so the room is to close */
 };
 
 extern const char *const bot_level_names[BOT_HARD + 1];

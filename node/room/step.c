@@ -55,7 +55,7 @@ void room_step(struct room *room, const struct input *input, struct output *outp
         .now_ms = input->now_ms > room->stored_ms ? input->now_ms : room->stored_ms,
         .seq = -1,
     };
-    bool was_empty = !room->game;
+    bool was_empty = !room->game && !room->closed;
     post_begin(&table);
 
     output->refusal = decide(&table);
@@ -68,6 +68,8 @@ void room_step(struct room *room, const struct input *input, struct output *outp
         output->entry.length = 0;
     } else {
         barrier_settle(&table);
+        if (table.abandoned && !room->closed)
+            lobby_close(&table, PARTING_CLOSED);
         jobs_ask_bots(&table);
         if (table.facts)
             jw_array_end(&output->entry);

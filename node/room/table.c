@@ -53,6 +53,10 @@ const struct player *table_player(const struct table *table, int id)
 
 void table_finish(struct table *table, int winner)
 {
+    if (table->room->game->persistent) {
+        table->abandoned = true;
+        return;
+    }
     /* A game that was loaded from a damaged snapshot may name someone who never sat here. */
     bool known = winner > NOBODY && winner <= table->room->last_id;
     if (table->room->game->persistent)

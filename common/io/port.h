@@ -1,0 +1,29 @@
+/* A listening TCP port. */
+#pragma once
+
+#include "common/io/loop.h"
+#include "common/setting.h"
+
+#include <sys/socket.h>
+
+struct port;
+
+struct port_spec {
+    const char *door;    /* for the log: "web" */
+    const char *setting; /* the variable that `address` came from */
+    const struct address *address;
+    /* Takes over `fd`, which does not block and has Nagle's algorithm off. */
+    void (*on_accept)(void *context, int fd, const struct sockaddr *peer);
+    /* Optional. accept() failed, as when descriptors run out, and the port rests for a moment. */
+    void (*on_error)(void *context, int error);
+    void *context;
+};
+
+/* Logs `listening`, or ends the process with a message that says what to do. */
+struct port *port_open(struct loop *loop, struct port_spec spec);
+void port_free(struct port *port);
+
+int port_fd(const struct port *port);
+
+/* The numeric address of a socket's own end. False, leaving `address` alone, if it has none. */
+bool socket_address(int fd, struct address *address);

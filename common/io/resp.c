@@ -1,0 +1,117 @@
+#include "common/io/resp.h"
+
+struct callback {
+    redis_reply_fn *fn;
+    void *context;
+};
+
+bool resp_is_idle(const struct resp *resp)
+{
+    return resp->head == resp->callbacks.length;
+}
+
+static void answer_oldest(struct resp *resp, const redisReply *reply)
+{
+    struct callback callback;
+    memcpy(&callback, resp->callbacks.data + resp->head, sizeof callback);
+    resp->head += sizeof callback;
+    if (2 * resp->head >= resp->callbacks.length) {
+        buf_consume(&resp->callbacks, resp->head);
+        resp->head = 0;
+    }
+    if (callback.fn)
+        callback.fn(callback.context, reply);
+}
+
+static size_t on_data(void *context, const char *bytes, size_t length)
+{
+    struct resp *resp = context;
+    resp->progress_ms = clock_ms();
+    bool good = redisReaderFeed(resp->reader, bytes, length) == REDIS_OK;
+    for (void *reply;
+         good && (good = redisReaderGetReply(resp->reader, &reply) == REDIS_OK) && reply;) {
+        good = !resp_is_idle(resp);
+        if (good)
+            answer_oldest(resp, reply);
+        freeReplyObject(reply);
+    }
+    if (!good)
+        wire_fail(resp->wire, "what answers there is not Redis");
+    return length;
+}
+
+static void forget_wire(struct resp *resp)
+{
+    resp->wire = NULL;
+    redisReaderFree(resp->reader);
+    while (!resp_is_idle(resp))
+        answer_oldest(resp, NULL);
+    buf_free(&resp->callbacks);
+}
+
+static void on_wire_close(void *context, const char *why)
+{
+    struct resp *resp = context;
+    forget_wire(resp);
+    resp->on_close(resp->context, why);
+}
+
+void resp_open(struct resp *resp, struct loop *loop, const struct address *address, unsigned pick,
+               void (*on_close)(void *context, const char *why), void *context)
+{
+    static const struct wire_handler handler = {on_data, on_wire_close};
+    *resp = (struct resp){.reader = redisReaderCreate(), .on_close = on_close, .context = context};
+    resp->wire = wire_connect(loop, address, pick, &handler, resp);
+}
+
+void resp_close(struct resp *resp)
+{
+    if (!resp->wire)
+        return;
+    wire_close(resp->wire);
+    forget_wire(resp);
+}
+
+static void write_count(struct buf *out, char mark, size_t count)
+{
+    char text[24], *first = text + sizeof text;
+    *--first = '\n';
+    *--first = '\r';
+    do {
+        *--first = (char)('0' + count % 10);
+    } while (count /= 10);
+    *--first = mark;
+    buf_add(out, first, text + sizeof text - first);
+}
+
+void resp_send(struct resp *resp, redis_reply_fn *on_reply, void *context, int count,
+               const char *const *arguments, const size_t *lengths)
+{
+    if (resp_is_idle(resp))
+        resp->progress_ms = clock_ms();
+    buf_add(&resp->callbacks, &(struct callback){on_reply, context}, sizeof(struct callback));
+
+    struct buf *out = wire_output(resp->wire);
+    write_count(out, '*', count);
+    for (int i = 0; i < count; i++) {
+        size_t length = lengths ? lengths[i] : strlen(arguments[i]);
+        write_count(out, '$', length);
+        buf_add(out, arguments[i], length);
+        buf_add(out, "\r\n", 2);
+    }
+}
+
+void resp_log_in(struct resp *resp, const struct redis_url *url, redis_reply_fn *on_reply,
+                 void *context)
+{
+    if (*url->user)
+        resp_call(resp, on_reply, context, "AUTH", url->user, url->password);
+    else if (*url->password)
+        resp_call(resp, on_reply, context, "AUTH", url->password);
+}
+
+void resp_check_progress(struct resp *resp, int64_t patience_ms)
+{
+    if (resp->wire && !resp_is_idle(resp) && clock_ms() - resp->progress_ms > patience_ms)
+        wire_fail(resp->wire, "it does not answer");
+}

@@ -1,0 +1,42 @@
+/*
+ * One connection that speaks Redis's protocol, with hiredis reading the replies. (hiredis's own
+ * asynchronous client blocks on names, has no deadlines and buffers without bound.)
+ */
+#pragma once
+
+#include "common/io/redis.h"
+#include "common/io/wire.h"
+
+/* Embed it, zeroed. It is open while `wire` is not NULL. */
+struct resp {
+    struct wire *wire;
+    redisReader *reader;
+    struct buf callbacks; /* one for each command in flight, oldest first, from `head` */
+    size_t head;
+    int64_t progress_ms; /* when a reply last came, or began to be owed */
+    void (*on_close)(void *context, const char *why);
+    void *context;
+};
+
+/* `on_close` is called if it fails, after the commands in flight have had their NULL replies. */
+void resp_open(struct resp *resp, struct loop *loop, const struct address *address, unsigned pick,
+               void (*on_close)(void *context, const char *why), void *context);
+/* Gives the commands in flight NULL replies. Not from inside one of its callbacks. */
+void resp_close(struct resp *resp);
+
+/* As redis_send. It must be open. */
+void resp_send(struct resp *resp, redis_reply_fn *on_reply, void *context, int count,
+               const char *const *arguments, const size_t *lengths);
+
+#define resp_call(resp, on_reply, context, ...)                                                    \
+    resp_send(resp, on_reply, context,                                                             \
+              sizeof((const char *[]){__VA_ARGS__}) / sizeof(const char *),                        \
+              (const char *[]){__VA_ARGS__}, NULL)
+
+/* Logs in as the URL says, if it has a password. */
+void resp_log_in(struct resp *resp, const struct redis_url *url, redis_reply_fn *on_reply,
+                 void *context);
+
+bool resp_is_idle(const struct resp *resp);
+/* Fails the connection if a reply has been owed for this long, with nothing arriving. */
+void resp_check_progress(struct resp *resp, int64_t patience_ms);

@@ -1,0 +1,166 @@
+#include "gateway/cluster.h"
+
+#include "common/io/wire.h"
+#include "common/mem.h"
+#include "gateway/directory.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+
+struct cluster {
+    struct loop *loop;
+    const struct program *program;
+    struct directory directory;
+    struct event *hurry; /* ticks faster than the beat while sessions wait */
+};
+
+struct link {
+    struct router *router;
+    struct remote *remote;
+    struct wire *wire;
+    struct buf address;
+    bool heard;
+};
+
+static void link_free(struct link *link)
+{
+    buf_free(&link->address);
+    free(link);
+}
+
+static size_t on_data(void *context, const char *bytes, size_t length)
+{
+    struct link *link = context;
+    struct link_frame frame;
+    size_t used = 0;
+    long size;
+    for (; (size = link_read(bytes + used, length - used, LINK_FRAME_MAX, &frame)) > 0;
+         used += size) {
+        if (!link->heard)
+            log_event(LOG_INFO, "link_up", "address", buf_text(&link->address));
+        link->heard = true;
+        router_receive(link->router, link->remote, &frame);
+    }
+    if (size == 0)
+        return used;
+    wire_fail(link->wire, "what answers there is not a node");
+    return length;
+}
+
+static void log_end(struct link *link, const char *why)
+{
+    log_event(link->heard ? LOG_WARN : LOG_DEBUG, "link_down", "address", buf_text(&link->address),
+              "why", why);
+}
+
+static void on_close(void *context, const char *why)
+{
+    struct link *link = context;
+    log_end(link, why);
+    router_link_lost(link->router, link->remote);
+    link_free(link);
+}
+
+static void *io_connect(void *context, struct remote *remote, const struct address *address)
+{
+    static const struct wire_handler handler = {on_data, on_close};
+    struct cluster *cluster = context;
+    struct link *link = xcalloc(1, sizeof *link);
+    *link = (struct link){.router = cluster->directory.router, .remote = remote};
+    address_write(&link->address, address);
+    link->wire = wire_connect(cluster->loop, address, randombytes_random(), &handler, link);
+    return link;
+}
+
+static void io_send(void *cluster, void *link, const struct link_frame *frame)
+{
+    link_write(wire_output(((struct link *)link)->wire), frame);
+}
+
+static void io_hang_up(void *cluster, void *wire)
+{
+    struct link *link = wire;
+    log_end(link, "hung up");
+    wire_close(link->wire);
+    link_free(link);
+}
+
+static int64_t io_now_ms(void *cluster)
+{
+    return clock_ms();
+}
+
+static void io_random(void *cluster, void *bytes, size_t length)
+{
+    randombytes_buf(bytes, length);
+}
+
+static void tick(void *context)
+{
+    struct cluster *cluster = context;
+    directory_read(&cluster->directory);
+    router_tick(cluster->directory.router);
+}
+
+static void on_hurry(evutil_socket_t unused, short what, void *cluster)
+{
+    tick(cluster);
+}
+
+static void on_turn(void *context)
+{
+    struct cluster *cluster = context;
+    struct timeval soon = timeval_of_ms(ROUTER_TICK_MS);
+    if (router_is_waiting(cluster->directory.router) && !evtimer_pending(cluster->hurry, NULL))
+        evtimer_add(cluster->hurry, &soon);
+}
+
+static void on_redis_state(void *context, const char *run_id)
+{
+    struct cluster *cluster = context;
+    directory_read(&cluster->directory);
+}
+
+struct cluster *cluster_open(struct loop *loop, const struct program *program)
+{
+    struct cluster *cluster = xcalloc(1, sizeof *cluster);
+    struct router_io io = {cluster, io_now_ms, io_random, io_connect, io_send, io_hang_up};
+    cluster->loop = loop;
+    cluster->program = program;
+    cluster->directory = (struct directory){
+        .redis = redis_open(loop, program, on_redis_state, cluster),
+        .router = router_new(program->lease_ms, &io),
+        .prefix = program->prefix,
+    };
+    cluster->hurry = evtimer_new(loop_base(loop), on_hurry, cluster);
+    loop_every(loop, program->lease_ms / LINK_BEATS_PER_LEASE, tick, cluster);
+    loop_on_turn(loop, on_turn, cluster);
+    return cluster;
+}
+
+void cluster_free(struct cluster *cluster)
+{
+    redis_free(cluster->directory.redis);
+    router_free(cluster->directory.router);
+    directory_free(&cluster->directory);
+    event_free(cluster->hurry);
+    free(cluster);
+}
+
+struct router *cluster_router(struct cluster *cluster)
+{
+    return cluster->directory.router;
+}
+
+struct redis *cluster_redis(struct cluster *cluster)
+{
+    return cluster->directory.redis;
+}
+
+bool cluster_is_ready(const struct cluster *cluster)
+{
+    const struct directory *directory = &cluster->directory;
+    return redis_is_up(directory->redis) &&
+           clock_ms() - directory->read_ms < cluster->program->lease_ms &&
+           router_is_ready(directory->router);
+}

@@ -1,0 +1,36 @@
+/* As much of a client's message as a gateway needs to understand. */
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum message_kind {
+    MESSAGE_BAD,
+    MESSAGE_PING,
+    /* Entries: */
+    MESSAGE_CREATE,
+    MESSAGE_QUICK,
+    MESSAGE_JOIN,
+    MESSAGE_RESUME,
+    MESSAGE_WATCH,
+    /* For the room: */
+    MESSAGE_LEAVE,
+    MESSAGE_REQUEST, /* anything else that gets an answer */
+    MESSAGE_RELAY,   /* no `seq` and no answer: of no use if it comes late */
+};
+
+struct message {
+    enum message_kind kind;
+    int64_t seq;      /* -1 for none */
+    const char *text; /* borrowed */
+    size_t length;
+    json_t *json; /* the caller releases it; maybe NULL */
+};
+
+struct message message_read(const char *text, size_t length);
+
+static inline bool message_is_entry(enum message_kind kind)
+{
+    return kind >= MESSAGE_CREATE && kind <= MESSAGE_WATCH;
+}

@@ -1,0 +1,202 @@
+#include "common/mem.h"
+#include "node/host/state.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+struct host *host_new(const struct host_config *config, const struct rules *rules,
+                      const struct host_io *io)
+{
+    struct host *host = xcalloc(1, sizeof *host);
+    host->config = *config;
+    host->rules = rules;
+    host->io = *io;
+    return host;
+}
+
+void host_free(struct host *host)
+{
+    links_free(host);
+    MAP_FOREACH (node, &host->tenants)
+        tenant_free(host, CONTAINER_OF(node, struct tenant, by_code));
+    output_free(&host->output);
+    buf_free(&host->pending);
+    buf_free(&host->scratch);
+    buf_free(&host->frames);
+    free(host);
+}
+
+void host_enter(struct host *host)
+{
+    host->now_us = host->io.now_us(host->io.context);
+    lease_advance_clock(host);
+    if (host->leased && host_now_ms(host) >= host->renewed_ms + host->config.lease_ms)
+        lease_lose(host, "the lease ran out");
+}
+
+void host_ask(struct host *host, struct tenant *tenant, struct store_request request)
+{
+    if (tenant) {
+        request.code = tenant->code;
+        request.epoch = tenant->epoch;
+    }
+    struct pending pending = {request.op, request.code, tenant ? tenant->serial : 0, request.index,
+                              host->now_us};
+    assert(host->store_up);
+    buf_add(&host->pending, &pending, sizeof pending);
+    host->io.store(host->io.context, &request);
+}
+
+static struct pending take_pending(struct host *host)
+{
+    struct pending pending;
+    assert(host->pending_head < host->pending.length);
+    memcpy(&pending, host->pending.data + host->pending_head, sizeof pending);
+    host->pending_head += sizeof pending;
+    if (2 * host->pending_head >= host->pending.length) {
+        buf_consume(&host->pending, host->pending_head);
+        host->pending_head = 0;
+    }
+    return pending;
+}
+
+void host_store_up(struct host *host, const char *run_id)
+{
+    host_enter(host);
+    if (strcmp(run_id, host->run_id) != 0)
+        host->generation++;
+    snprintf(host->run_id, sizeof host->run_id, "%s", run_id);
+    host->store_up = true;
+    host->renew_ms = 0;
+}
+
+void host_store_down(struct host *host)
+{
+    host_enter(host);
+    lease_lose(host, "the connection to Redis was lost");
+    host->store_up = host->resigning = false;
+    host->pending.length = host->pending_head = 0;
+}
+
+/* Looks for an owner for each unattended room that is not here. */
+static void swept(struct host *host, const struct store_reply *reply)
+{
+    for (size_t at = 0; at + CODE_LENGTH <= reply->length; at += CODE_LENGTH) {
+        char text[CODE_LENGTH + 1] = "";
+        struct code code;
+        memcpy(text, reply->text + at, CODE_LENGTH);
+        if (code_parse(text, &code) && !tenant_find(host, code))
+            claim_request(host, NULL, code, NULL, NULL);
+    }
+}
+
+void host_store_replied(struct host *host, const struct store_reply *reply)
+{
+    host_enter(host);
+    struct pending pending = take_pending(host);
+    if (reply->result == STORE_FENCED) {
+        host->stats.fenced_writes++;
+        log_event(LOG_WARN, "write_fenced", "room", pending.code.text);
+    }
+
+    struct tenant *tenant = pending.serial ? tenant_find(host, pending.code) : NULL;
+    if (tenant && tenant->serial != pending.serial)
+        return;
+    if (tenant && tenant->state == TENANT_CLAIMING)
+        claim_replied(host, tenant, pending.op, reply);
+    else if (tenant)
+        ownership_replied(host, tenant, &pending, reply);
+    else if (pending.op == STORE_RENEW)
+        lease_renewed(host, &pending, reply);
+    else if (pending.op == STORE_SWEEP && reply->result == STORE_OK && !host->draining)
+        swept(host, reply);
+    else if (pending.op == STORE_RESIGN)
+        host->left = true;
+}
+
+void host_job_done(struct host *host, struct job *job, struct job_owner owner)
+{
+    host_enter(host);
+    struct tenant *tenant = tenant_find(host, owner.code);
+    if (tenant && tenant->serial == owner.serial && tenant->state == TENANT_LIVE)
+        tenant_step(host, tenant, (struct input){INPUT_JOB, .job = job});
+    else
+        job->destroy(job);
+}
+
+static void leave_if_empty(struct host *host)
+{
+    if (!host->leaving || host->resigning || map_count(&host->tenants))
+        return;
+    host->resigning = true;
+    if (host->leased)
+        host_ask(host, NULL, (struct store_request){.op = STORE_RESIGN});
+    else
+        host->left = true;
+    host->leased = false;
+}
+
+int64_t host_tick_us(struct host *host)
+{
+    host_enter(host);
+    int64_t now_ms = host_now_ms(host), lease_ms = host->config.lease_ms;
+    if (now_ms >= host->renew_ms)
+        lease_renew(host);
+    if (now_ms >= host->beat_ms) {
+        host->beat_ms = now_ms + lease_ms / LINK_BEATS_PER_LEASE;
+        links_beat(host);
+    }
+    if (host->leased && !host->draining && now_ms >= host->sweep_ms) {
+        host->sweep_ms = now_ms + lease_ms;
+        host_ask(host, NULL, (struct store_request){.op = STORE_SWEEP});
+    }
+    if (host->draining)
+        ownership_drain(host);
+    leave_if_empty(host);
+
+    int64_t wake_ms = lease_real_time_ms(host, schedule_run(host));
+    return 1000 * earliest(wake_ms, earliest(host->renew_ms, host->beat_ms));
+}
+
+void host_drain(struct host *host)
+{
+    if (host->draining)
+        return;
+    log_event(LOG_INFO, "draining");
+    host->draining = true;
+    host->renew_ms = host->beat_ms = 0; /* tell Redis and the gateways before any room moves */
+}
+
+void host_leave(struct host *host)
+{
+    host_drain(host);
+    host->leaving = true;
+}
+
+bool host_has_left(const struct host *host)
+{
+    return host->left;
+}
+
+const struct host_stats *host_stats(const struct host *host)
+{
+    return &host->stats;
+}
+
+struct host_census host_census(const struct host *host)
+{
+    struct host_census census = {
+        .connections = map_count(&host->peers),
+        .links = map_count(&host->links),
+        .leased = host->leased,
+        .draining = host->draining,
+    };
+    MAP_FOREACH (node, &host->tenants) {
+        const struct room_status *status = &CONTAINER_OF(node, struct tenant, by_code)->status;
+        for (int i = 0; i < host->rules->game_count && !status->closed; i++)
+            if (host->rules->games[i].game == status->game)
+                ++*(status->playing ? &census.rooms[i].playing : &census.rooms[i].lobby);
+    }
+    return census;
+}

@@ -1,0 +1,83 @@
+/*
+ * The host runs a node's rooms: it claims them, stores what they decide, and only then passes on
+ * what they say. It reaches the world through `struct host_io` alone, so the same code runs against
+ * sockets and Redis (node/io/) and in the simulation (tests/sim/).
+ *
+ * A failover, with the default lease of 2 s:
+ *
+ *     0.0 s  Node A dies. Its gateways tell their clients `recovering`.
+ *     2.0 s  A's lease has expired, so gateways attach those clients to node B instead.
+ *            B reads the room's lease, finds A's gone, and claims the room with a higher epoch.
+ *            B replays the log and sends each client a view. Gateways resend what was unanswered.
+ *     later  If A was only frozen, its own clock tells it that its lease ran out, so it shows
+ *            nothing; and Redis refuses what it would store, since its ids are now too low.
+ */
+#pragma once
+
+#include "common/link.h"
+#include "node/host/stats.h"
+#include "node/host/store.h"
+
+/* Which room a job belongs to. The room may be gone by the time that it is done. */
+struct job_owner {
+    struct code code;
+    uint64_t serial;
+};
+
+/* No callback may call back into the host. */
+struct host_io {
+    void *context;
+    int64_t (*now_us)(void *context);
+    uint64_t (*random)(void *context);
+    /* Answered through host_store_replied, unless host_store_down comes first. */
+    void (*store)(void *context, const struct store_request *request);
+    /* `bytes` are whole frames, borrowed. */
+    void (*send)(void *context, void *wire, const char *bytes, size_t length);
+    /* The host has forgotten this wire's link: close it, and do not call host_link_lost. */
+    void (*hang_up)(void *context, void *wire);
+    /* Takes a job, to give back through host_job_done; or returns false if the queue is full. */
+    bool (*work)(void *context, struct job *job, struct job_owner owner);
+};
+
+struct host_config {
+    const char *id;  /* the node's */
+    const char *key; /* that a link must open with */
+    int64_t lease_ms, room_ttl_ms;
+    int64_t rooms_max;  /* no new room beyond this, and no adoption beyond twice this */
+    int64_t worlds_max; /* persistent rooms in the whole cluster */
+};
+
+struct host;
+struct host_link;
+
+/* Copies `config` and `io`, and borrows `rules` and the config's strings. */
+struct host *host_new(const struct host_config *config, const struct rules *rules,
+                      const struct host_io *io);
+/* Stores and sends nothing. */
+void host_free(struct host *host);
+
+/* Does what is due, and returns the time at which to call again. Call it after any other input. */
+int64_t host_tick_us(struct host *host);
+
+/* `run_id` differs from the last if Redis may have lost data. */
+void host_store_up(struct host *host, const char *run_id);
+/* No request made so far will be answered. */
+void host_store_down(struct host *host);
+void host_store_replied(struct host *host, const struct store_reply *reply);
+
+/* The link that `hello` opens on `wire`, which the host owns; or NULL, and the caller closes it. */
+struct host_link *host_link_open(struct host *host, void *wire, const struct link_frame *hello);
+void host_link_receive(struct host *host, struct host_link *link, const struct link_frame *frame);
+void host_link_lost(struct host *host, struct host_link *link);
+
+/* The host takes the job back. */
+void host_job_done(struct host *host, struct job *job, struct job_owner owner);
+
+/* Takes no more rooms, and releases those that it has, a few at a time. */
+void host_drain(struct host *host);
+/* Drains, and then gives up the node's lease. host_has_left says when that is done. */
+void host_leave(struct host *host);
+bool host_has_left(const struct host *host);
+
+const struct host_stats *host_stats(const struct host *host);
+struct host_census host_census(const struct host *host);

@@ -1,0 +1,48 @@
+/*
+ * The value of PREFIX:{CODE}:lease, which maps a room to its node. It is one of:
+ *
+ *     NODE EPOCH TURN ATTEMPTS GAME FORMAT     owned, for as long as that node has its own lease
+ *     - EPOCH TURN ATTEMPTS GAME FORMAT        released
+ *     aside EPOCH TURN ATTEMPTS GAME FORMAT    set aside; its log is kept
+ *     closed EPOCH SNAPSHOT                    a tombstone
+ *
+ * TURN changes whenever the owner comes back from a break, so that a claim begun meanwhile fails.
+ * The last three are the terms: how many claims in a row died young, and what it takes to read the
+ * log. FORMAT is the room's format, a dot, and the game's.
+ */
+#pragma once
+
+#include "node/room/room.h"
+
+enum lease_kind { LEASE_OWNED, LEASE_RELEASED, LEASE_ASIDE, LEASE_CLOSED };
+
+struct lease_terms {
+    int attempts;
+    char game[32]; /* "?" if it is not known */
+    int room_format, game_format;
+};
+
+struct room_lease {
+    enum lease_kind kind;
+    char node[32];
+    int64_t epoch;
+    struct lease_terms terms;
+    const char *snapshot; /* of a tombstone; it points into the text */
+};
+
+struct terms_text {
+    char text[80];
+};
+
+/* Text that is no lease reads as a released one, of no known game. */
+struct room_lease room_lease_read(const char *text);
+
+/* `game` may be NULL. */
+struct lease_terms lease_terms_of(const struct game *game, int attempts);
+struct terms_text lease_terms_write(const struct lease_terms *terms);
+
+/* The terms that a snapshot states of itself, with no attempts. */
+struct lease_terms lease_terms_in(const char *snapshot, size_t length);
+
+/* False if the room is of a game, or a format, that this build does not have. */
+bool lease_terms_readable(const struct lease_terms *terms, const struct rules *rules);

@@ -1,0 +1,245 @@
+/* A host's insides, shared by the files of this folder and by nothing else. */
+#pragma once
+
+#include "common/io/log.h"
+#include "common/map.h"
+#include "node/host/host.h"
+#include "node/host/room_lease.h"
+
+#include <bsd/sys/queue.h>
+#include <bsd/sys/tree.h>
+
+enum {
+    RENEWALS_PER_LEASE = 5,
+    WAITERS_MAX = 4096, /* frames that wait for one room's claim; one more is bounced */
+    ATTEMPTS_MAX = 3,   /* claims in a row that may die young before the room is set aside */
+    SUSPECTS_MAX = 8,   /* rooms on their last attempt that one node runs at a time */
+    HANDOVERS_MAX = 16, /* releases in flight, so that a drain reaches adopters as a trickle */
+    OFFER_PERIOD_MS = 500,
+};
+
+struct host_link {
+    struct map_node by_id;
+    void *wire;
+    uint64_t caller;
+    int64_t serial;
+    /* On the host's clock: the last ping sent, and the last answered. Whatever the gateway had
+     * received by `confirmed_ms` has arrived here. */
+    int64_t pinged_ms, confirmed_ms;
+    LIST_HEAD(, peer) peers;
+};
+
+/* A connection that is in a room, and the way to it. */
+struct peer {
+    struct map_node by_conn;
+    struct host_link *link;
+    struct tenant *tenant;
+    uint16_t attempt;
+    bool watching;
+    LIST_ENTRY(peer) of_link;
+    TAILQ_ENTRY(peer) of_tenant; /* players come before watchers */
+};
+
+enum tenancy {
+    TENANT_CLAIMING, /* no room yet: frames wait */
+    TENANT_LIVE,
+    TENANT_BROKEN,    /* what Redis holds is in doubt: nothing runs until the lease is renewed */
+    TENANT_RESTORING, /* ...and then until a snapshot is stored */
+    TENANT_LEAVING,   /* its last appends, and then its release, are on their way */
+};
+
+struct claim;
+
+/* A room on this node. */
+struct tenant {
+    struct map_node by_code;
+    struct code code;
+    uint64_t serial; /* changes at each break, to disown replies and jobs from before it */
+    enum tenancy state;
+    struct claim *claim; /* while CLAIMING */
+    struct room *room;
+    struct room_status status; /* as of the last step */
+    TAILQ_HEAD(, peer) peers;
+
+    int64_t epoch, index, stored_index;
+    uint64_t generation;            /* the host's, when Redis last held all of this room */
+    size_t snapshot_size, log_size; /* of the last snapshot in this epoch, and of entries since */
+    struct buf outbox;              /* deliveries that wait for their entry: see commit.c */
+    int64_t ttl_ms;                 /* as last written */
+    bool watched;                   /* it is listed as unattended */
+    bool suspect;                   /* on its last attempt, and not yet seen to run */
+
+    /* The room's clock is the host's less `offset_ms`, or `stopped_ms` while it stands still. */
+    bool stopped;
+    int64_t offset_ms, stopped_ms;
+    /* On the host's clock: */
+    int64_t touch_ms, give_up_ms, offer_ms, wake_ms;
+    RB_ENTRY(tenant) by_wake; /* in the tree unless wake_ms is NEVER */
+    bool gated;               /* its deadline has come, and waits for a gateway's pong */
+    LIST_ENTRY(tenant) of_gated, of_broken;
+};
+
+/* A request that Redis has yet to answer. */
+struct pending {
+    enum store_op op;
+    struct code code;
+    uint64_t serial; /* the tenant's, or 0 */
+    int64_t index, sent_us;
+};
+
+struct host {
+    struct host_config config;
+    const struct rules *rules;
+    struct host_io io;
+    struct host_stats stats;
+    struct map tenants, links, peers;
+    uint64_t last_serial;
+
+    /*
+     * Rooms' clocks all derive from `clock_ms`. It follows real time, but stops two renewals past
+     * the last that Redis confirmed, and skips what it missed: time in which this node may not have
+     * been serving is time that no player spends.
+     */
+    int64_t now_us, clock_ms, clock_real_ms;
+    RB_HEAD(wake_tree, tenant) wakes;
+    LIST_HEAD(, tenant) gated, broken;
+
+    /* In real time: */
+    int64_t renewed_ms; /* when the last confirmed renewal was sent */
+    int64_t renew_ms, beat_ms, sweep_ms;
+    int64_t quiet_until_ms; /* owners that outlived Redis's data get this long to say so */
+
+    bool store_up, leased;
+    bool ever_broken; /* has been without its lease since it first had one */
+    char run_id[48];
+    uint64_t generation; /* rises whenever Redis may have lost data */
+    struct buf pending;  /* of struct pending, oldest first, from `pending_head` */
+    size_t pending_head;
+
+    bool draining, leaving, resigning, left;
+    int suspects, handovers;
+
+    struct output output; /* of the step in progress */
+    struct buf scratch, frames;
+};
+
+static inline int64_t host_now_ms(const struct host *host)
+{
+    return host->now_us / 1000;
+}
+
+static inline int64_t earliest(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+/* host.c */
+
+/* Reads the time, and notices a lease that has run out. Every way into the host begins with it. */
+void host_enter(struct host *host);
+/* `tenant`, if not NULL, gives the code and epoch, and gets the reply. */
+void host_ask(struct host *host, struct tenant *tenant, struct store_request request);
+
+/* lease.c: the node's own lease. */
+
+void lease_advance_clock(struct host *host);
+void lease_renew(struct host *host);
+void lease_renewed(struct host *host, const struct pending *pending,
+                   const struct store_reply *reply);
+void lease_lose(struct host *host, const char *why);
+/* The real time at which the host's clock will show `clock_ms`, or NEVER if not before a renewal.
+ */
+int64_t lease_real_time_ms(const struct host *host, int64_t clock_ms);
+
+/* links.c: the links from gateways. */
+
+struct host_link *link_by_id(const struct host *host, uint64_t id);
+void link_send(struct host *host, struct host_link *link, const struct link_frame *frame);
+/* Answers `frame` with a bounce. `text` may be NULL. */
+void link_bounce(struct host *host, struct host_link *link, const struct link_frame *frame,
+                 enum link_bounce why, const char *text);
+/* Answers `frame` with one last message, which ends in a newline. */
+void link_conclude(struct host *host, struct host_link *link, const struct link_frame *frame,
+                   const char *line);
+void link_ping(struct host *host, struct host_link *link);
+/* Pings every link, and hangs up on those that have been silent for a lease. */
+void links_beat(struct host *host);
+void links_free(struct host *host);
+
+/* peers.c: the connections that links carry. */
+
+/* The frame's text as JSON, which the caller owns, or NULL. */
+json_t *peer_message(const struct link_frame *frame);
+bool peer_message_is(const json_t *message, const char *type);
+void peer_receive(struct host *host, struct host_link *link, const struct link_frame *frame);
+struct peer *peer_by_conn(const struct host *host, uint64_t conn);
+void peer_free(struct host *host, struct peer *peer);
+/* Steps a live room with a frame that names it. */
+void peer_serve(struct host *host, struct tenant *tenant, struct host_link *link,
+                const struct link_frame *frame);
+/* Answers a frame from a room that is empty or closed, which stores nothing. */
+void peer_turn_away(struct host *host, struct room *room, struct host_link *link,
+                    const struct link_frame *frame);
+
+/* claim.c: finding a room's owner, or becoming it. */
+
+/* `tenant` is NULL, or CLAIMING. `link` and `frame` are NULL for a room found by a sweep. */
+void claim_request(struct host *host, struct tenant *tenant, struct code code,
+                   struct host_link *link, const struct link_frame *frame);
+void claim_replied(struct host *host, struct tenant *tenant, enum store_op op,
+                   const struct store_reply *reply);
+/* Bounces the frames that wait, and frees the tenant. */
+void claim_abandon(struct host *host, struct tenant *tenant, enum link_bounce why,
+                   const char *text);
+void claim_free(struct claim *claim);
+
+/* tenant.c: running a room. */
+
+struct tenant *tenant_new(struct host *host, struct code code);
+struct tenant *tenant_find(const struct host *host, struct code code);
+void tenant_set_state(struct host *host, struct tenant *tenant, enum tenancy state);
+void tenant_free(struct host *host, struct tenant *tenant);
+/* Makes a tenant LIVE, after a claim or a break. */
+void tenant_resume(struct host *host, struct tenant *tenant);
+/* Fills in the input's time. The tenant stays allocated, though it may no longer be LIVE. */
+void tenant_step(struct host *host, struct tenant *tenant, struct input input);
+void tenant_touch(struct host *host, struct tenant *tenant);
+void tenant_plan_touch(struct host *host, struct tenant *tenant, int64_t within_ms);
+void tenant_ask_pool(struct host *host, struct tenant *tenant, struct buf *pool, bool take);
+void tenant_offer(struct host *host, struct tenant *tenant);
+/* A request with the tenant's present terms and expiry. */
+void tenant_ask_with_terms(struct host *host, struct tenant *tenant, struct store_request request);
+
+/* commit.c: seen means saved. */
+
+/* Stores what the last step decided, and delivers what it said once that is stored. */
+void commit_output(struct host *host, struct tenant *tenant);
+/* Stores the whole room under the next index, with APPEND, RESTORE or CLOSE. */
+void commit_snapshot(struct host *host, struct tenant *tenant, enum store_op op);
+/* A frame for one of the last step's deliveries, whose text it borrows. */
+struct link_frame commit_frame(const struct host *host, const struct delivery *delivery,
+                               uint16_t attempt, int64_t v);
+void commit_confirmed(struct host *host, struct tenant *tenant, int64_t index);
+/* Bounces every connection, including those whose last delivery had yet to go. */
+void commit_abandon(struct host *host, struct tenant *tenant);
+
+/* ownership.c: doubting a room, regaining it, and letting it go. */
+
+void ownership_break(struct host *host, struct tenant *tenant);
+void ownership_restore(struct host *host, struct tenant *tenant);
+void ownership_release(struct host *host, struct tenant *tenant);
+void ownership_replied(struct host *host, struct tenant *tenant, const struct pending *pending,
+                       const struct store_reply *reply);
+void ownership_drain(struct host *host);
+
+/* schedule.c: rooms' clocks and deadlines. */
+
+int64_t schedule_room_time_ms(const struct host *host, const struct tenant *tenant);
+/* Sets the room's clock back to what it showed at `clock_ms`. */
+void schedule_set_back(struct host *host, struct tenant *tenant, int64_t clock_ms);
+/* Starts or stops the room's clock, and plans its next wake, to suit its state and status. */
+void schedule_update(struct host *host, struct tenant *tenant);
+/* Looks again at deadlines that waited for a pong. */
+void schedule_open_gates(struct host *host);
+/* Wakes the rooms that are due, and returns the next wake on the host's clock. */
+int64_t schedule_run(struct host *host);

@@ -1,0 +1,30 @@
+/* What a host counts. Counters only rise, from the start of the process. */
+#pragma once
+
+#include "common/histogram.h"
+#include "common/tally.h"
+#include "node/room/room.h"
+
+struct host_stats {
+    int64_t commands; /* messages from clients, entries aside */
+    int64_t rooms_created;
+    int64_t rooms_closed;
+    int64_t adoptions;
+    int64_t handovers;  /* rooms released for another node to take */
+    int64_t rooms_lost; /* found, after a break, to be another node's or gone */
+    int64_t set_aside;
+    int64_t fenced_writes;
+    int64_t breaks; /* times that the node lost Redis or its lease */
+
+    struct histogram commits; /* from asking Redis to append until it has answered */
+    struct tally refusals;
+};
+
+/* How things stand. */
+struct host_census {
+    struct {
+        int64_t lobby, playing;
+    } rooms[GAMES_MAX]; /* in the order of the rules' games */
+    int64_t connections, links;
+    bool leased, draining;
+};

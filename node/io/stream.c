@@ -1,0 +1,39 @@
+#include "node/io/stream.h"
+
+#include "common/mem.h"
+
+#include <stdlib.h>
+
+static struct log_entry read_entry(const redisReply *item)
+{
+    /* Anything unexpected reads as an entry with no text, which no room will replay. */
+    struct log_entry entry = {.kind = LOG_ENTRY, .text = ""};
+    if (item->elements != 2 || !item->element[0]->str)
+        return entry;
+    char *dash;
+    entry.epoch = strtoll(item->element[0]->str, &dash, 10);
+    entry.index = *dash ? strtoll(dash + 1, NULL, 10) : 0;
+
+    const redisReply *fields = item->element[1];
+    if (fields->elements < 2 || !fields->element[0]->str || !fields->element[1]->str)
+        return entry;
+    const char *name = fields->element[0]->str;
+    if (strcmp(name, "claim") == 0)
+        entry.kind = LOG_CLAIM;
+    else if (strcmp(name, "s") == 0)
+        entry.kind = LOG_SNAPSHOT;
+    else if (strcmp(name, "e") != 0)
+        return entry;
+    entry.text = fields->element[1]->str;
+    entry.length = fields->element[1]->len;
+    return entry;
+}
+
+struct log_entry *stream_entries(const redisReply *range, size_t *count)
+{
+    *count = range->type == REDIS_REPLY_ARRAY ? range->elements : 0;
+    struct log_entry *entries = xcalloc(*count, sizeof *entries);
+    for (size_t i = 0; i < *count; i++)
+        entries[i] = read_entry(range->element[i]);
+    return entries;
+}

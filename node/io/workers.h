@@ -1,0 +1,19 @@
+/* Threads that run games' slow jobs, at a lower priority than the loop. */
+#pragma once
+
+#include "common/io/loop.h"
+#include "node/host/host.h"
+
+enum { WORKER_QUEUE_MAX = 4096 }; /* jobs waiting or running; workers_submit refuses one more */
+
+struct workers;
+
+/* Called on the loop's thread, with the job, which the callee then owns. */
+typedef void job_done_fn(void *context, struct job *job, struct job_owner owner);
+
+struct workers *workers_start(struct loop *loop, int threads, job_done_fn *on_done, void *context);
+/* Waits for the jobs that are running, and destroys all that are left. */
+void workers_stop(struct workers *workers);
+
+/* Takes the job, unless it returns false. */
+bool workers_submit(struct workers *workers, struct job *job, struct job_owner owner);

@@ -1,0 +1,164 @@
+/* parlor-node: runs rooms. This file ties the host (host/) to sockets, Redis and threads (io/). */
+#include "common/io/program.h"
+#include "node/games/catalog.h"
+#include "node/io/links.h"
+#include "node/io/store.h"
+#include "node/io/workers.h"
+#include "node/settings.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+
+/* How long SIGTERM waits for Redis to take the rooms. Any that are left move when the lease ends.
+ */
+enum { LEAVE_MS = 20000 };
+
+struct node {
+    struct program program;
+    struct node_settings settings;
+    struct node_lease lease;
+    struct rules rules;
+    struct loop *loop;
+    struct links *links;
+    struct store *store;
+    struct workers *workers;
+    struct host *host;
+    struct event *alarm;
+    int64_t alarm_us, leave_by_ms;
+};
+
+static int64_t io_now_us(void *node)
+{
+    return clock_us();
+}
+
+static uint64_t io_random(void *node)
+{
+    uint64_t value;
+    randombytes_buf(&value, sizeof value);
+    return value;
+}
+
+static void io_store(void *node, const struct store_request *request)
+{
+    store_ask(((struct node *)node)->store, request);
+}
+
+static bool io_work(void *node, struct job *job, struct job_owner owner)
+{
+    return workers_submit(((struct node *)node)->workers, job, owner);
+}
+
+static void on_job_done(void *node, struct job *job, struct job_owner owner)
+{
+    host_job_done(((struct node *)node)->host, job, owner);
+}
+
+/* It has only to end the loop's wait: on_turn does the rest. */
+static void on_alarm(evutil_socket_t unused, short what, void *node)
+{
+    ((struct node *)node)->alarm_us = 0;
+}
+
+static void on_turn(void *context)
+{
+    struct node *node = context;
+    int64_t next_us = host_tick_us(node->host);
+    if (next_us != node->alarm_us) {
+        struct timeval wait = timeval_of_ms((next_us - clock_us() + 999) / 1000);
+        evtimer_add(node->alarm, &wait);
+        node->alarm_us = next_us;
+    }
+    if (host_has_left(node->host) || (node->leave_by_ms && clock_ms() >= node->leave_by_ms))
+        loop_stop(node->loop);
+}
+
+static void on_signal(void *context)
+{
+    struct node *node = context;
+    if (node->leave_by_ms)
+        loop_stop(node->loop);
+    node->leave_by_ms = clock_ms() + LEAVE_MS;
+    host_leave(node->host);
+}
+
+static void open_rules(struct node *node)
+{
+    struct buf problem = {0};
+    node->rules = (struct rules){
+        .grace_ms = node->settings.grace_ms,
+        .lobby_idle_ms = node->settings.lobby_idle_ms,
+        .watchers_max = node->settings.watchers_max,
+    };
+    if (!catalog_open(&node->rules, getenv, NULL, &problem))
+        program_fail("%s", buf_text(&problem));
+    buf_free(&problem);
+}
+
+static void describe_lease(struct node *node)
+{
+    struct address *address = &node->lease.address, bound = links_address(node->links);
+    bool everywhere = strcmp(bound.host, "0.0.0.0") == 0 || strcmp(bound.host, "::") == 0;
+    *address = *node->settings.advertise.host || everywhere ? node->settings.advertise : bound;
+    if (!address->port)
+        address->port = bound.port;
+
+    uint8_t key[LINK_KEY_SIZE / 2];
+    randombytes_buf(key, sizeof key);
+    sodium_bin2hex(node->lease.key, sizeof node->lease.key, key, sizeof key);
+}
+
+static void open_host(struct node *node)
+{
+    struct host_config config = {
+        .id = node->program.id,
+        .key = node->lease.key,
+        .lease_ms = node->program.lease_ms,
+        .room_ttl_ms = node->settings.room_ttl_ms,
+        .rooms_max = node->settings.rooms_max,
+        .worlds_max = node->settings.worlds_max,
+    };
+    struct host_io io = {node, io_now_us, io_random, io_store, links_send, links_hang_up, io_work};
+    node->host = host_new(&config, &node->rules, &io);
+    node->store = store_open(node->loop, &node->program, &node->lease, node->host);
+    links_serve(node->links, node->host);
+}
+
+int main(int argc, char **argv)
+{
+    static struct node node;
+    const struct program_spec spec = {
+        .name = "parlor-node",
+        .role = "node",
+        .usage =
+            "Usage: parlor-node [--help] [--version]\n\n"
+            "Runs rooms, which it claims and stores in Redis, for the gateways that link to it.\n"
+            "SIGTERM hands its rooms to the other nodes; a second signal stops it at once.",
+        .settings = node_settings,
+        .values = &node.settings,
+        .more_help = catalog_describe_settings,
+    };
+    program_start(&node.program, &spec, argc, argv);
+    open_rules(&node);
+
+    node.loop = loop_new();
+    node.alarm = evtimer_new(loop_base(node.loop), on_alarm, &node);
+    loop_on_stop(node.loop, on_signal, &node);
+    loop_on_turn(node.loop, on_turn, &node);
+    node.workers = workers_start(node.loop, (int)node.settings.workers, on_job_done, &node);
+    node.links = links_open(node.loop, &node.settings.listen);
+    describe_lease(&node);
+    open_host(&node);
+
+    loop_run(node.loop);
+
+    log_event(LOG_INFO, "stopped");
+    links_close(node.links);
+    store_free(node.store);
+    workers_stop(node.workers);
+    host_free(node.host);
+    event_free(node.alarm);
+    loop_free(node.loop);
+    catalog_close(&node.rules);
+    return 0;
+}
