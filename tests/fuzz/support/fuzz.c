@@ -9,6 +9,7 @@ const struct rules *fuzz_rules(void)
     static const char *const settings[] = {
         "PARLOR_WORDS_VI=" SOURCE_DIR "/tests/fuzz/seeds/words/vi",
         "PARLOR_WORDS_EN=" SOURCE_DIR "/tests/fuzz/seeds/words/en",
+        "PARLOR_PASSWORD_MEMORY=8",
         NULL,
     };
     static const struct rules *rules;
