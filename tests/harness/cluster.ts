@@ -38,6 +38,8 @@ export class Cluster {
   };
   /** Every Parlor process that was started, running or not. */
   readonly processes: Process[] = [];
+  /** A command through which nodes and gateways are started. */
+  launcher: string[] = [];
 
   private readonly servers: RedisServer[] = [];
   private readonly proxies: Proxy[] = [];
@@ -121,7 +123,7 @@ export class Cluster {
 
   /** Starts a node, and waits only until it listens. */
   async spawnNode(env: Env = {}): Promise<Node> {
-    const node = new Node(this.settings(env));
+    const node = new Node(this.settings(env), this.launcher);
     this.processes.push(node);
     await node.listening();
     return node;
@@ -139,7 +141,7 @@ export class Cluster {
 
   /** Starts a gateway, and waits until its doors are open. See also `gateway.ready()`. */
   async addGateway(env: Env = {}): Promise<Gateway> {
-    const gateway = new Gateway(this.settings(env));
+    const gateway = new Gateway(this.settings(env), this.launcher);
     this.processes.push(gateway);
     await gateway.listening();
     return gateway;

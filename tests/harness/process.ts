@@ -35,9 +35,11 @@ export class Process {
   private readonly child: ChildProcess;
   private expected: 'life' | 'success' | 'any end' = 'life';
 
-  constructor(path: string, args: string[], env: Env, input?: string) {
+  /** `launcher` is a command that ends by executing its further arguments. */
+  constructor(path: string, args: string[], env: Env, input?: string, launcher: string[] = []) {
     this.name = basename(path);
-    this.child = spawn('setpriv', ['--pdeathsig', 'KILL', '--', path, ...args], {
+    const [command, ...rest] = [...launcher, 'setpriv', '--pdeathsig', 'KILL', '--', path];
+    this.child = spawn(command, [...rest, ...args], {
       env: { PATH: process.env.PATH, UBSAN_OPTIONS: 'print_stacktrace=1', ...env },
     });
     this.child.stdin?.on('error', () => undefined).end(input);

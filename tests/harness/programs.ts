@@ -21,8 +21,9 @@ abstract class Server extends Process {
   constructor(
     private readonly role: 'node' | 'gateway',
     readonly env: Env,
+    launcher?: string[],
   ) {
-    super(programPath(`parlor-${role}`), [], env);
+    super(programPath(`parlor-${role}`), [], env, undefined, launcher);
   }
 
   get id(): string {
@@ -41,8 +42,8 @@ export class Node extends Server {
   /** What gateways reach it through, if it was started with `proxied`. */
   proxy: Proxy | undefined;
 
-  constructor(env: Env) {
-    super('node', env);
+  constructor(env: Env, launcher?: string[]) {
+    super('node', env, launcher);
   }
 
   get address(): string {
@@ -57,8 +58,8 @@ export class Node extends Server {
 export type Door = 'web' | 'admin' | 'telnet';
 
 export class Gateway extends Server {
-  constructor(env: Env) {
-    super('gateway', env);
+  constructor(env: Env, launcher?: string[]) {
+    super('gateway', env, launcher);
   }
 
   get address(): string {

@@ -12,6 +12,9 @@ export interface RedisOptions {
   /** More lines of redis.conf. */
   config?: string[];
   sentinel?: boolean;
+  /** Another loopback address, or a port that the test has reserved. */
+  host?: string;
+  port?: number;
 }
 
 export const MASTER_NAME = 'parlor';
@@ -28,7 +31,7 @@ export class RedisServer {
     private readonly options: RedisOptions,
   ) {
     const { password } = options;
-    this.client = new Redis(port, LOOPBACK, {
+    this.client = new Redis(port, this.host, {
       password,
       lazyConnect: true,
       enableReadyCheck: !options.sentinel,
@@ -37,7 +40,7 @@ export class RedisServer {
     }).on('error', () => undefined);
     const storage = ['save ""', 'appendonly yes', 'appendfsync no', 'repl-diskless-sync-delay 0'];
     const config = [
-      `bind ${LOOPBACK}`,
+      `bind ${this.host}`,
       `port ${port}`,
       `dir ${JSON.stringify(folder)}`,
       ...(options.sentinel ? [] : storage),
@@ -49,11 +52,19 @@ export class RedisServer {
 
   /** A server that has not started yet, with its files in a new folder under `parent`. */
   static async prepare(parent: string, options: RedisOptions = {}): Promise<RedisServer> {
-    return new RedisServer(await reservePort(), mkdtempSync(join(parent, 'redis-')), options);
+    return new RedisServer(
+      options.port ?? (await reservePort()),
+      mkdtempSync(join(parent, 'redis-')),
+      options,
+    );
+  }
+
+  get host(): string {
+    return this.options.host ?? LOOPBACK;
   }
 
   get address(): string {
-    return `${LOOPBACK}:${this.port}`;
+    return `${this.host}:${this.port}`;
   }
 
   get url(): string {
