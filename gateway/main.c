@@ -1,4 +1,3 @@
-if ((web_is_drained(process->web) && telnet_door_is_drained(process->telnet)) ||
 /* parlor-gateway: holds players' sockets and serves the web client. It keeps no state. */
 #include "common/io/program.h"
 #include "gateway/cluster.h"
@@ -44,7 +43,8 @@ static void on_signal(void *context)
 static void check_drained(void *context)
 {
     struct process *process = context;
-    if (web_is_drained(process->web) || clock_ms() >= process->drain_until_ms)
+    if ((web_is_drained(process->web) && telnet_door_is_drained(process->telnet)) ||
+        clock_ms() >= process->drain_until_ms)
         loop_stop(process->gateway.loop);
 }
 
