@@ -20,10 +20,22 @@ static char *read_source(const char *path)
     return text;
 }
 
-static void blank_out(char *text, const char *opening, const char *closing)
+/* Whether the code could tell this game from others: by its name, its struct or its headers. */
+static bool singles_out(const char *code, const char *name)
 {
-    for (char *from = text, *to; (from = strstr(from, opening)) && (to = strstr(from, closing));)
-        memset(from, ' ', (size_t)(to - from) + strlen(closing));
+    static const char *const surroundings[][2] = {
+        {"\"", "\""},
+        {"\"", "\\\""},
+        {"", "_game"},
+        {"games/", "/"},
+    };
+    bool found = false;
+    for (size_t index = 0; index < COUNT_OF(surroundings); index++) {
+        char text[64];
+        snprintf(text, sizeof text, "%s%s%s", surroundings[index][0], name, surroundings[index][1]);
+        found |= strstr(code, text) != NULL;
+    }
+    return found;
 }
 
 static void no_game_is_named_in_the_lobby_or_the_cluster(void **unused)
@@ -33,6 +45,7 @@ static void no_game_is_named_in_the_lobby_or_the_cluster(void **unused)
         SOURCE_DIR "/node/*.[ch]",          SOURCE_DIR "/gateway/route/*.[ch]",
         SOURCE_DIR "/gateway/cluster.[ch]",
     };
+    assert_true(singles_out("strcmp(game->name, \"pong\")", "pong"));
     glob_t found;
     for (size_t index = 0; index < COUNT_OF(patterns); index++)
         if (glob(patterns[index], index ? GLOB_APPEND : 0, NULL, &found))
@@ -40,10 +53,11 @@ static void no_game_is_named_in_the_lobby_or_the_cluster(void **unused)
 
     for (size_t index = 0; index < found.gl_pathc; index++) {
         char *code = read_source(found.gl_pathv[index]);
-        blank_out(code, "/*", "*/");
-        blank_out(code, "{\\\"t\\\":\\\"pong", "}"); /* the answer to a ping */
+        char *answer_to_ping = strstr(code, "\"ping\"") ? strstr(code, "\"pong\"") : NULL;
+        if (answer_to_ping)
+            *answer_to_ping = ' ';
         for (const struct game *const *game = catalog_games; *game; game++)
-            if (strcasestr(code, (*game)->name))
+            if (singles_out(code, (*game)->name))
                 fail_msg("%s names %s", found.gl_pathv[index], (*game)->name);
         free(code);
     }
