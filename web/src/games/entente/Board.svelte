@@ -1,0 +1,250 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { explain } from '../../ui/errors';
+  import { announce, toast } from '../../ui/notices.svelte';
+  import type { BoardProps } from '../module';
+  import { choicesFor } from './choices';
+  import './colours.css';
+  import { Draft } from './draft.svelte';
+  import Exits from './Exits.svelte';
+  import History from './History.svelte';
+  import { Mailbox } from './mailbox.svelte';
+  import Forces from './map/Forces.svelte';
+  import { anchorOf, middleOf } from './map/shapes';
+  import Terrain from './map/Terrain.svelte';
+  import Viewport from './map/Viewport.svelte';
+  import Messages from './Messages.svelte';
+  import Orders from './Orders.svelte';
+  import Outcomes from './Outcomes.svelte';
+  import Powers from './Powers.svelte';
+  import Status from './Status.svelte';
+  import { ERRORS, t } from './strings';
+  import type { Options, Position, Report, Result, State } from './types';
+  import { phaseName } from './wording';
+
+  const TABS = ['orders', 'history', 'messages'] as const;
+  const RETRY_MS = 1000;
+
+  let { client, view }: BoardProps<State, Result, Options> = $props();
+
+  const { state: game, barrier } = $derived(view);
+  const { power, phase } = $derived(game);
+  const playing = $derived(power && !view.result && game.centres[power].length > 0);
+  const held = $derived(barrier?.held ?? {});
+
+  let tab = $state<(typeof TABS)[number]>('orders');
+  let past = $state.raw<Position & Report>();
+  const shownPast = $derived(tab === 'history' ? past : undefined);
+
+  // Views come with every commit, but the choices change only with the phase.
+  const choices = $derived.by(() => {
+    void phase;
+    return playing && power ? untrack(() => choicesFor(game, power)) : [];
+  });
+  const draft = new Draft(
+    () => choices,
+    (text) => void give(text).then((problem) => problem && toast(problem)),
+  );
+  const mailbox = untrack(() => new Mailbox(client, `${view.code}.${view.you}`, () => power));
+  const newestLetter = $derived(game.newest_message ?? game.newest_public);
+
+  const orders = $derived(power ? Object.values(held).map((order) => ({ power, order })) : []);
+  const waiting = $derived.by(() => {
+    const enough = game.stage === 'adjustments' && orders.length >= Math.abs(game.adjustment ?? 0);
+    return enough || draft.province ? [] : draft.starts.filter((province) => !held[province]);
+  });
+
+  $effect(() => {
+    void phase;
+    untrack(() => {
+      draft.begin();
+      announce(phaseName(game));
+      if (tab === 'history') open('history');
+    });
+  });
+
+  $effect(() => {
+    const wanted = newestLetter;
+    let stale = false;
+    const fetch = async () => {
+      if (!stale && !(await mailbox.fetchUpTo(wanted))) setTimeout(fetch, RETRY_MS);
+    };
+    void untrack(fetch);
+    return () => (stale = true);
+  });
+
+  async function give(text: string): Promise<string> {
+    const answer = await client.send({ t: 'order', turn: barrier?.turn, text });
+    if (answer.ok) return '';
+    if (answer.code !== 'bad_order') return explain(answer.code, ERRORS);
+    return `“${answer.order}”: ${explain(String(answer.reason), ERRORS)}`;
+  }
+
+  async function show(number: number) {
+    const answer = await client.history<Position & Report>({ of: 'phase', phase: number });
+    if (answer.ok) past = answer.page;
+    else toast(explain(answer.code, ERRORS));
+  }
+
+  function open(chosen: typeof tab) {
+    tab = chosen;
+    past = undefined;
+    draft.begin();
+    if (tab === 'history' && game.recent[0]) void show(game.recent[0].phase);
+  }
+
+  function ontap(province: string) {
+    if (shownPast) return;
+    draft.tap(province);
+    if (draft.province) tab = 'orders';
+  }
+</script>
+
+<svelte:window onkeydown={({ key }) => key === 'Escape' && draft.begin()} />
+
+<div class="entente">
+  <div class="status"><Status {client} {view} /></div>
+
+  <div class="card map">
+    <Viewport
+      home={power && middleOf(game.centres[power])}
+      focus={draft.province ? anchorOf(draft.province) : undefined}
+      {ontap}
+    >
+      <Terrain
+        centres={(shownPast ?? game).centres}
+        selected={[draft.province ?? '', ...draft.taps]}
+        targets={draft.targets}
+      />
+      {#if shownPast}
+        <Forces position={shownPast} orders={shownPast.orders} trails={[]} waiting={[]} />
+      {:else}
+        {@const trails = orders.length || draft.province ? [] : (game.recent[0]?.orders ?? [])}
+        <Forces position={game} {orders} {trails} {waiting} />
+      {/if}
+    </Viewport>
+    {#if shownPast}
+      <button class="button primary small back" onclick={() => open('orders')}
+        >{t('backToNow')}</button
+      >
+    {/if}
+  </div>
+
+  <div class="card panel">
+    <div class="tabs">
+      {#each TABS as it (it)}
+        {@const unread = it === 'messages' ? mailbox.unread() : 0}
+        <button aria-pressed={tab === it} onclick={() => open(it)}>
+          {t(it)}
+          {#if unread}<span class="badge tint-red"
+              >{unread}<span class="sr-only"> {t('unread')}</span></span
+            >{/if}
+        </button>
+      {/each}
+    </div>
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+    <div class="page" role="region" aria-label={t(tab)} tabindex="0">
+      {#if tab === 'history'}
+        <History {game} report={past} {show} />
+      {:else if tab === 'messages'}
+        <Messages {client} {view} {mailbox} />
+      {:else}
+        {#if game.idle > 0 && !view.result}<p class="problem">{t('idleWarning')}</p>{/if}
+        {#if playing && power}
+          <Orders {client} {view} {power} {draft} {give} />
+        {:else if phase === 1}
+          <p class="muted">{t('noHistory')}</p>
+        {/if}
+        {#each game.recent as report (report.phase)}
+          {@const outcomes = report.orders.filter((it) => !playing || it.power === power)}
+          {#if outcomes.length > 0}
+            <section aria-label={phaseName(report)}>
+              <h3 class="label">{phaseName(report)}</h3>
+              <Outcomes {outcomes} />
+            </section>
+          {/if}
+        {/each}
+        {#if playing && power}<Exits {client} offered={game.powers[power].draw ?? false} />{/if}
+      {/if}
+    </div>
+  </div>
+
+  <div class="powers"><Powers {view} /></div>
+</div>
+
+<style>
+  .entente {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.7rem;
+  }
+  .map {
+    position: relative;
+    padding: 0;
+    overflow: hidden;
+  }
+  .back {
+    position: absolute;
+    top: 0.5rem;
+    right: 0.5rem;
+  }
+  .panel {
+    display: flex;
+    flex-direction: column;
+    padding: 0;
+    overflow: hidden;
+  }
+  .tabs {
+    display: flex;
+    border-bottom: 2px solid var(--line);
+  }
+  .tabs button {
+    flex: 1 1 auto;
+    min-height: 2.6rem;
+    border: 0;
+    outline-offset: -5px;
+    background: var(--sunken);
+    color: var(--muted);
+    font: 700 1.05rem var(--display);
+    cursor: pointer;
+  }
+  .tabs [aria-pressed='true'] {
+    background: none;
+    box-shadow: inset 0 -3px var(--accent);
+    color: var(--ink);
+  }
+  .page {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    gap: 0.6rem;
+    padding: 0.7rem 0.8rem;
+    outline-offset: -4px;
+    overflow-y: auto;
+  }
+  h3 {
+    font-family: var(--body);
+  }
+  @media (width >= 56rem) {
+    .entente {
+      grid-template:
+        'powers powers' auto
+        'map status' auto
+        'map panel' 1fr / minmax(0, max(32rem, (100dvh - 12.5rem) * 1.14)) minmax(21rem, 1fr);
+    }
+    .status {
+      grid-area: status;
+    }
+    .map {
+      grid-area: map;
+    }
+    .powers {
+      grid-area: powers;
+    }
+    .panel {
+      grid-area: panel;
+      contain: size; /* as tall as the map, whatever it holds */
+    }
+  }
+</style>

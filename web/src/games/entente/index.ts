@@ -1,0 +1,41 @@
+import type { GameModule } from '../module';
+import Icon from './Icon.svelte';
+import OptionsForm from './OptionsForm.svelte';
+import { ERRORS, t } from './strings';
+import type { Options, Result, State } from './types';
+import { span } from './wording';
+
+const ENDINGS = ['victory', 'last_year', 'draw', 'idle', 'abandoned'] as const;
+
+const entente: GameModule<State, Result, Options> = {
+  name: 'entente',
+  order: 3,
+  title: { en: 'Entente', vi: 'Entente' },
+  blurb: {
+    en: 'Seven powers, secret orders and no dice. Make friends, then take Europe.',
+    vi: 'Bảy cường quốc, mật lệnh, không xúc xắc. Kết đồng minh rồi làm chủ châu Âu.',
+  },
+  icon: Icon,
+  colour: 'jade',
+  errors: ERRORS,
+  rules: () => import('./Rules.svelte'),
+  board: () => import('./Board.svelte'),
+  options: {
+    defaults: () => ({ phase_seconds: 300, last_year: null, bots: 'medium', power: null }),
+    form: OptionsForm,
+    describe: ({ phase_seconds, last_year }) =>
+      t('eachPhase', { time: span(phase_seconds) }) +
+      (last_year ? `, ${t('until', { year: last_year })}` : ''),
+  },
+  seats: { min: 1, max: 7, usual: 7, needed: 1 },
+  wide: true,
+  ownChat: true,
+  unattended: true,
+  resultText({ result }) {
+    const ending = ENDINGS.find((known) => known === result?.reason);
+    const powers = result?.powers.map((power) => t(power)).join(', ') ?? '';
+    return ending ? t(`end_${ending}`, { powers }) : '';
+  },
+};
+
+export default entente;
