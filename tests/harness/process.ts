@@ -33,6 +33,7 @@ export class Process {
 
   protected readonly conditions = new Conditions();
   private readonly child: ChildProcess;
+  private frozen = false;
   private expected: 'life' | 'success' | 'any end' = 'life';
 
   /** `launcher` is a command that ends by executing its further arguments. */
@@ -100,9 +101,9 @@ export class Process {
 
   /** SIGTERM, after which it must exit with status 0. */
   stop(): Promise<Exit> {
+    this.thaw();
     if (this.running && this.expected === 'life') this.expected = 'success';
     this.signal('SIGTERM');
-    this.thaw();
     return this.until('exit', () => this.exit);
   }
 
@@ -114,11 +115,14 @@ export class Process {
   }
 
   freeze(): void {
+    this.frozen = true;
     this.signal('SIGSTOP');
   }
 
+  /** Only a frozen process is signalled: a SIGCONT during the leak check at exit hangs it. */
   thaw(): void {
-    this.signal('SIGCONT');
+    if (this.frozen) this.signal('SIGCONT');
+    this.frozen = false;
   }
 
   signal(signal: NodeJS.Signals): void {
