@@ -95,7 +95,8 @@ static void write_waiting(struct socket *socket)
 {
     if (socket->ping_waits && !is_blocked(socket)) {
         socket->ping_waits = false;
-        write_frame(socket, "", 0, LWS_WRITE_PING);
+        /* A pong repeats its ping, and libwebsockets does not report an empty one. */
+        write_frame(socket, "?", 1, LWS_WRITE_PING);
     }
     for (struct letter *letter; (letter = socket->outbox.first) && !is_blocked(socket);) {
         write_frame(socket, letter->text, letter->length, LWS_WRITE_TEXT);
