@@ -5,6 +5,7 @@
 #include "common/mem.h"
 #include "gateway/settings.h"
 #include "node/games/catalog.h"
+#include "node/settings.h"
 
 #include <stdlib.h>
 
@@ -32,6 +33,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     value = xmemdup(data, size);
     try_each(program_settings, sizeof(struct program));
     try_each(gateway_settings, sizeof(struct gateway_settings));
+    try_each(node_settings, sizeof(struct node_settings));
     for (const struct game *const *game = catalog_games; *game; game++)
         try_each((*game)->settings, (*game)->config_size);
     free(value);
