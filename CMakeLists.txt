@@ -7,6 +7,7 @@ option(PARLOR_BENCH "Build the benchmark without the tests" OFF)
 
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
+include(cmake/embed.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -21,6 +22,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 add_subdirectory(common)
 add_subdirectory(node)
 add_subdirectory(gateway)
+add_subdirectory(packaging)
 
 if(PARLOR_TESTS)
     enable_testing()

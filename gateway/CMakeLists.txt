@@ -19,5 +19,6 @@ target_link_libraries(telnet_door PUBLIC sockets PkgConfig::TELNET)
 add_library(route STATIC ${route})
 target_link_libraries(route PUBLIC common)
 
-add_executable(parlor-gateway main.c cluster.c directory.c)
-target_link_libraries(parlor-gateway PRIVATE telnet_door sockets route)
+file(GLOB admin CONFIGURE_DEPENDS admin/*.c)
+add_executable(parlor-gateway main.c cluster.c directory.c metrics.c ${admin})
+target_link_libraries(parlor-gateway PRIVATE telnet_door sockets route metrics)

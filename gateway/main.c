@@ -1,7 +1,10 @@
 /* parlor-gateway: holds players' sockets and serves the web client. It keeps no state. */
 #include "common/io/program.h"
+#include "common/metrics/publisher.h"
+#include "gateway/admin/admin.h"
 #include "gateway/cluster.h"
 #include "gateway/listener.h"
+#include "gateway/metrics.h"
 #include "gateway/telnet/telnet.h"
 #include "gateway/web/web.h"
 
@@ -84,13 +87,21 @@ int main(int argc, char **argv)
     gateway->router = cluster_router(process.cluster);
     web_listen(process.web, is_ready, process.cluster);
     telnet_door_listen(process.telnet);
+    struct redis *redis = cluster_redis(process.cluster);
+    struct admin *admin = admin_open(web_http(process.web), &gateway->settings.admin_listen, redis,
+                                     process.program.prefix);
+    struct publisher *publisher = publisher_open(gateway->loop, redis, &process.program, spec.role,
+                                                 gateway_metrics_collect, gateway);
 
     loop_run(gateway->loop);
     drain(&process);
+    publisher_finish(publisher);
 
     telnet_door_free(process.telnet);
     web_free(process.web);
     cluster_free(process.cluster);
+    publisher_free(publisher);
+    admin_free(admin);
     limits_free(gateway->limits);
     loop_free(gateway->loop);
     return 0;

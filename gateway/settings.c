@@ -7,6 +7,8 @@
 const struct setting gateway_settings[] = {
     {"PARLOR_LISTEN", SETTING_ADDRESS, AT(listen), "127.0.0.1:8080",
      .help = "Where players connect: the web client, /ws, /healthz and /readyz"},
+    {"PARLOR_ADMIN_LISTEN", SETTING_ADDRESS, AT(admin_listen), "off",
+     .help = "Where operators find /metrics and the ops page, with no login"},
     {"PARLOR_TELNET_LISTEN", SETTING_ADDRESS, AT(telnet_listen), "off",
      .help = "Where players reach worlds by telnet, which is not encrypted"},
     {"PARLOR_TELNET_PROXY", SETTING_SWITCH, AT(telnet_proxy), "off",

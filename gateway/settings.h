@@ -6,6 +6,7 @@
 
 struct gateway_settings {
     struct address listen;
+    struct address admin_listen;
     struct address telnet_listen;
     bool telnet_proxy;
     const char *web_dir; /* NULL for the API alone */

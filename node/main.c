@@ -1,9 +1,11 @@
 /* parlor-node: runs rooms. This file ties the host (host/) to sockets, Redis and threads (io/). */
 #include "common/io/program.h"
+#include "common/metrics/publisher.h"
 #include "node/games/catalog.h"
 #include "node/io/links.h"
 #include "node/io/store.h"
 #include "node/io/workers.h"
+#include "node/metrics.h"
 #include "node/settings.h"
 
 #include <sodium.h>
@@ -82,6 +84,12 @@ static void on_signal(void *context)
     host_leave(node->host);
 }
 
+static void collect_metrics(void *context, json_t *sample)
+{
+    struct node *node = context;
+    node_metrics_collect(sample, node->host, &node->rules);
+}
+
 static void open_rules(struct node *node)
 {
     struct buf problem = {0};
@@ -149,12 +157,16 @@ int main(int argc, char **argv)
     node.links = links_open(node.loop, &node.settings.listen);
     describe_lease(&node);
     open_host(&node);
+    struct publisher *publisher = publisher_open(node.loop, store_redis(node.store), &node.program,
+                                                 spec.role, collect_metrics, &node);
 
     loop_run(node.loop);
+    publisher_finish(publisher);
 
     log_event(LOG_INFO, "stopped");
     links_close(node.links);
     store_free(node.store);
+    publisher_free(publisher);
     workers_stop(node.workers);
     host_free(node.host);
     event_free(node.alarm);

@@ -74,7 +74,7 @@
   <Chart
     title="Messages a second"
     {times}
-    lines={lines({ applied: commands, refused: perSecond(history, 'refusals') })}
+    lines={lines({ all: commands, refused: perSecond(history, 'refusals') })}
   />
   <Chart
     title="Delay, in ms"

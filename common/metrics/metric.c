@@ -1,0 +1,123 @@
+#include "common/metrics/metric.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { FIELD_SIZE = 128 };
+
+const struct metric metrics[METRIC_COUNT] = {
+    [METRIC_UPTIME] = {"uptime_s", METRIC_GAUGE, "uptime_seconds",
+                       "Time since the process started."},
+    [METRIC_MEMORY] = {"memory_bytes", METRIC_GAUGE, "memory_bytes", "Resident memory."},
+    [METRIC_LOOP_LAG] = {"loop_lag_us", METRIC_GAUGE, "loop_lag_seconds",
+                         "The latest that a timer ran in the last second.", .per_second = 1000000},
+    [METRIC_CPU] = {"cpu_ms", METRIC_COUNTER, "cpu_seconds_total", "Processor time used.",
+                    .per_second = 1000},
+    [METRIC_REFUSALS] = {"refusals", METRIC_COUNTER, "refusals_total",
+                         "Messages answered with an error.", .labels = {"code"}},
+
+    [METRIC_SOCKETS] = {"sockets", METRIC_GAUGE, "sockets", "Clients' open sockets."},
+    [METRIC_RECOVERING] = {"recovering", METRIC_GAUGE, "recovering_clients",
+                           "Clients who wait for their room to come back."},
+    [METRIC_LINKS] = {"links", METRIC_GAUGE, "links", "Nodes that the gateway can reach."},
+    [METRIC_SOCKETS_OPENED] = {"sockets_opened", METRIC_COUNTER, "sockets_opened_total",
+                               "Clients' sockets accepted."},
+    [METRIC_LIMITED] = {"limited", METRIC_COUNTER, "limited_total",
+                        "Times that a limit turned a client away or closed its socket.",
+                        .labels = {"limit"}},
+
+    [METRIC_ROOMS] = {"rooms", METRIC_GAUGE, "rooms", "Rooms that the node runs.",
+                      .labels = {"game", "phase"}},
+    [METRIC_CLIENTS] = {"clients", METRIC_GAUGE, "clients",
+                        "Players and watchers connected to the node's rooms."},
+    [METRIC_COMMANDS] = {"commands", METRIC_COUNTER, "commands_total",
+                         "Clients' messages that reached a room, accepted or not."},
+    [METRIC_COMMITS] = {"commits", METRIC_BUCKETS, "commit_latency_seconds",
+                        "Time from sending a write to Redis until its reply."},
+    [METRIC_COMMIT_TIME] = {"commit_time_us", METRIC_BUCKETS_SUM},
+    [METRIC_ROOMS_CREATED] = {"rooms_created", METRIC_COUNTER, "rooms_created_total",
+                              "Rooms made."},
+    [METRIC_ADOPTIONS] = {"adoptions", METRIC_COUNTER, "adoptions_total",
+                          "Rooms taken up from their logs in Redis."},
+    [METRIC_FENCED_WRITES] = {"fenced_writes", METRIC_COUNTER, "fenced_writes_total",
+                              "Writes refused because the room had a later owner."},
+    [METRIC_BREAKS] = {"breaks", METRIC_COUNTER, "breaks_total",
+                       "Times that a node lost Redis or its lease, and paused its rooms."},
+    [METRIC_SET_ASIDE] = {"rooms_set_aside", METRIC_COUNTER, "rooms_set_aside_total",
+                          "Rooms given up because no node could run them."},
+};
+
+const struct metric *metric_of_field(const char *field)
+{
+    size_t length = strcspn(field, ":");
+    for (const struct metric *metric = metrics; metric < metrics + METRIC_COUNT; metric++)
+        if (strncmp(metric->field, field, length) == 0 && !metric->field[length])
+            return metric;
+    return NULL;
+}
+
+static int64_t get(const json_t *sample, const char *field)
+{
+    return json_integer_value(json_object_get(sample, field));
+}
+
+static void add(json_t *sample, const char *field, int64_t value)
+{
+    json_object_set_new(sample, field, json_integer(get(sample, field) + value));
+}
+
+void sample_add(json_t *sample, enum metric_id id, int64_t value)
+{
+    add(sample, metrics[id].field, value);
+}
+
+void sample_add_series(json_t *sample, enum metric_id id, const char *labels, int64_t value)
+{
+    char field[FIELD_SIZE];
+    snprintf(field, sizeof field, "%s:%s", metrics[id].field, labels);
+    sample_add(sample, id, value);
+    add(sample, field, value);
+}
+
+void sample_add_tally(json_t *sample, enum metric_id id, const struct tally *tally)
+{
+    sample_add(sample, id, 0);
+    for (int i = 0; i < tally->row_count; i++)
+        sample_add_series(sample, id, tally->rows[i].name, tally->rows[i].count);
+}
+
+static void name_bucket(char field[FIELD_SIZE], enum metric_id id, int bucket)
+{
+    if (bucket < HISTOGRAM_BOUNDS)
+        snprintf(field, FIELD_SIZE, "%s:%" PRId64, metrics[id].field, histogram_bounds_us[bucket]);
+    else
+        snprintf(field, FIELD_SIZE, "%s:inf", metrics[id].field);
+}
+
+void sample_add_histogram(json_t *sample, enum metric_id id, const struct histogram *histogram)
+{
+    for (int bucket = 0; bucket <= HISTOGRAM_BOUNDS; bucket++) {
+        char field[FIELD_SIZE];
+        name_bucket(field, id, bucket);
+        sample_add(sample, id, histogram->counts[bucket]);
+        add(sample, field, histogram->counts[bucket]);
+    }
+    sample_add(sample, id + 1, histogram->sum_us);
+}
+
+int64_t sample_get(const json_t *sample, enum metric_id id)
+{
+    return get(sample, metrics[id].field);
+}
+
+struct histogram sample_get_histogram(const json_t *sample, enum metric_id id)
+{
+    struct histogram histogram = {.sum_us = sample_get(sample, id + 1)};
+    for (int bucket = 0; bucket <= HISTOGRAM_BOUNDS; bucket++) {
+        char field[FIELD_SIZE];
+        name_bucket(field, id, bucket);
+        histogram.counts[bucket] = get(sample, field);
+    }
+    return histogram;
+}

@@ -1,0 +1,12 @@
+/* The commands in main.c's table. */
+#pragma once
+
+#include "node/ctl/ctl.h"
+
+int status_command(struct ctl *ctl, char **arguments);
+int health_command(struct ctl *ctl, char **arguments);
+int top_command(struct ctl *ctl, char **arguments);
+int rooms_command(struct ctl *ctl, char **arguments);
+int room_command(struct ctl *ctl, char **arguments);
+int drain_command(struct ctl *ctl, char **arguments);
+int close_command(struct ctl *ctl, char **arguments);

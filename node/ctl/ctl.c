@@ -1,0 +1,148 @@
+#include "node/ctl/ctl.h"
+
+#include "common/metrics/survey.h"
+#include "node/ctl/terminal.h"
+
+struct answer {
+    struct ctl *ctl;
+    json_t *value;
+};
+
+void ctl_open(struct ctl *ctl)
+{
+    ctl->loop = loop_new();
+}
+
+void ctl_close(struct ctl *ctl)
+{
+    if (ctl->redis)
+        redis_free(ctl->redis);
+    loop_free(ctl->loop);
+}
+
+void ctl_expect(struct ctl *ctl)
+{
+    ctl->waiting = true;
+}
+
+void ctl_wait(struct ctl *ctl)
+{
+    while (ctl->waiting)
+        loop_run(ctl->loop);
+}
+
+void ctl_resume(struct ctl *ctl)
+{
+    ctl->waiting = false;
+    loop_stop(ctl->loop);
+}
+
+static void on_time(evutil_socket_t fd, short what, void *ctl)
+{
+    ctl_resume(ctl);
+}
+
+void ctl_pause(struct ctl *ctl, int64_t ms)
+{
+    struct timeval delay = timeval_of_ms(ms);
+    ctl_expect(ctl);
+    event_base_once(loop_base(ctl->loop), -1, EV_TIMEOUT, on_time, ctl, &delay);
+    ctl_wait(ctl);
+}
+
+__attribute__((noreturn)) static void fail_to_reach(const struct ctl *ctl)
+{
+    struct buf where = {0};
+    address_write(&where, &ctl->program.redis.hosts[0]);
+    program_fail("cannot use Redis %s %s. Is it running, and is PARLOR_REDIS_URL the cluster's?",
+                 *ctl->program.redis.master ? "through the sentinel at" : "at", buf_text(&where));
+}
+
+struct redis *ctl_redis(struct ctl *ctl)
+{
+    enum { PATIENCE_MS = 3000 };
+    if (ctl->redis)
+        return ctl->redis;
+    ctl->redis = redis_open(ctl->loop, &ctl->program, NULL, NULL);
+    for (int64_t until = clock_ms() + PATIENCE_MS; !redis_is_up(ctl->redis); ctl_pause(ctl, 2))
+        if (clock_ms() > until)
+            fail_to_reach(ctl);
+    return ctl->redis;
+}
+
+static json_t *json_of(const redisReply *reply)
+{
+    switch (reply->type) {
+    case REDIS_REPLY_ERROR:
+        program_fail("Redis refused: %s", terminal_quote(reply->str));
+    case REDIS_REPLY_INTEGER:
+        return json_integer(reply->integer);
+    case REDIS_REPLY_STRING:
+    case REDIS_REPLY_STATUS:
+        return json_stringn_nocheck(reply->str, reply->len);
+    case REDIS_REPLY_ARRAY: {
+        json_t *array = json_array();
+        for (size_t i = 0; i < reply->elements; i++)
+            json_array_append_new(array, json_of(reply->element[i]));
+        return array;
+    }
+    default:
+        return json_null();
+    }
+}
+
+static void on_reply(void *context, const redisReply *reply)
+{
+    struct answer *answer = context;
+    answer->value = reply ? json_of(reply) : NULL;
+    ctl_resume(answer->ctl);
+}
+
+json_t *ctl_send(struct ctl *ctl, const char *const *command)
+{
+    struct redis *redis = ctl_redis(ctl);
+    struct answer answer = {.ctl = ctl};
+    int count = 0;
+    while (command[count])
+        count++;
+    ctl_expect(ctl);
+    if (redis_send(redis, on_reply, &answer, count, command, NULL))
+        ctl_wait(ctl);
+    if (!answer.value)
+        fail_to_reach(ctl);
+    return answer.value;
+}
+
+static void on_report(void *context, json_t *report)
+{
+    struct answer *answer = context;
+    answer->value = json_incref(report);
+    ctl_resume(answer->ctl);
+}
+
+json_t *ctl_try_survey(struct ctl *ctl, int history)
+{
+    struct redis *redis = ctl_redis(ctl);
+    struct answer answer = {.ctl = ctl};
+    ctl_expect(ctl);
+    survey_start(redis, ctl->program.prefix, history, on_report, &answer);
+    ctl_wait(ctl);
+    return answer.value;
+}
+
+json_t *ctl_survey(struct ctl *ctl, int history)
+{
+    json_t *report = ctl_try_survey(ctl, history);
+    if (!report)
+        fail_to_reach(ctl);
+    return report;
+}
+
+struct code ctl_code(const char *typed)
+{
+    struct code code;
+    if (!code_parse(typed, &code))
+        program_fail("\"%s\" is not a room code, which is six letters or digits such as K7M2QX",
+                     terminal_quote(typed));
+    return code;
+}

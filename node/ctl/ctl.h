@@ -1,0 +1,56 @@
+/*
+ * What parlorctl's commands share. They are written as plain sequences: each call here waits for
+ * its answer, and ends the program with a message (program_fail) if there is none.
+ */
+#pragma once
+
+#include "common/code.h"
+#include "common/io/redis.h"
+
+#include <jansson.h>
+
+enum { CTL_FORMAT = 1 }; /* of what `rooms` and `room` print with --json */
+
+struct ctl {
+    struct program program;
+    bool json; /* --json was given */
+    struct loop *loop;
+    struct redis *redis; /* NULL until a command needs it */
+    bool waiting;
+};
+
+/* A row of main.c's table. `run` gets the words after the name, then NULL, and gives the exit
+ * status. */
+struct ctl_command {
+    const char *name;      /* one word or two */
+    const char *arguments; /* as --help shows them, one word each; [THOSE] may be left out */
+    const char *help;
+    int (*run)(struct ctl *ctl, char **arguments);
+    bool has_json;
+};
+
+void ctl_open(struct ctl *ctl);
+void ctl_close(struct ctl *ctl);
+
+/* Connects, if that has not been done. `ctl` owns the connection. */
+struct redis *ctl_redis(struct ctl *ctl);
+
+/* Runs the loop until a callback calls ctl_resume. It may have done so already, since ctl_expect.
+ */
+void ctl_expect(struct ctl *ctl);
+void ctl_wait(struct ctl *ctl);
+void ctl_resume(struct ctl *ctl);
+
+/* ctl_call(ctl, "GET", key): the reply as strings, integers, null and arrays. The caller owns it.
+ */
+#define ctl_call(ctl, ...) ctl_send(ctl, (const char *const[]){__VA_ARGS__, NULL})
+json_t *ctl_send(struct ctl *ctl, const char *const *command);
+
+/* A survey's report, which the caller owns, or NULL if Redis was lost. */
+json_t *ctl_try_survey(struct ctl *ctl, int history);
+json_t *ctl_survey(struct ctl *ctl, int history);
+
+/* Lets time pass, while the connection looks after itself. */
+void ctl_pause(struct ctl *ctl, int64_t ms);
+
+struct code ctl_code(const char *typed);

@@ -1,0 +1,105 @@
+/* parlorctl: the operator's command. It reads Redis itself, and asks a node to make any change. */
+#include "common/mem.h"
+#include "node/ctl/commands.h"
+#include "node/ctl/grid.h"
+#include "node/ctl/terminal.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { EXIT_USAGE = 2 };
+
+static const struct ctl_command commands[] = {
+    {"status", "", "Nodes, gateways and the cluster's totals", status_command, .has_json = true},
+    {"top", "", "The same with recent trends, every second until q or Ctrl-C", .run = top_command},
+    {"rooms", "[NODE]", "Every room in Redis, or one node's", rooms_command, .has_json = true},
+    {"room", "CODE", "A room's owner, epoch, state and log", room_command, .has_json = true},
+    {"drain", "NODE", "Make a node hand over its rooms and take no more", .run = drain_command},
+    {"close", "CODE", "End a room for good, and tell its players", .run = close_command},
+    {"health", "", "Succeed if a node or gateway on this host is working", .run = health_command},
+};
+
+static void write_usage(struct buf *out)
+{
+    struct grid grid = {0};
+    buf_add_text(out, "Usage: parlorctl COMMAND\n\n");
+    for (const struct ctl_command *row = commands; row < commands + COUNT_OF(commands); row++)
+        grid_row(&grid, "  %s%s%s%s\t%s", row->name, *row->arguments ? " " : "", row->arguments,
+                 row->has_json ? " [--json]" : "", row->help);
+    grid_row(&grid, "  --help, --version");
+    grid_write(&grid, out);
+    buf_add_text(out, "\nNODE is a node's id or the start of it, its address, or its host's name.");
+}
+
+/* The words after `name`, or NULL if they do not begin with it. */
+static char **after_name(const char *name, char **words)
+{
+    for (; *name; words++) {
+        size_t length = strcspn(name, " ");
+        if (!*words || strlen(*words) != length || strncmp(*words, name, length) != 0)
+            return NULL;
+        name += length + (name[length] == ' ');
+    }
+    return words;
+}
+
+static bool fits(const char *expected, char **words)
+{
+    for (; *words && *expected; words++) {
+        expected += strcspn(expected, " ");
+        expected += *expected == ' ';
+    }
+    return !*words && (!*expected || *expected == '[');
+}
+
+static bool take_flag(char **words, const char *flag)
+{
+    bool found = false;
+    char **kept = words;
+    for (; *words; words++) {
+        if (strcmp(*words, flag) == 0)
+            found = true;
+        else
+            *kept++ = *words;
+    }
+    *kept = NULL;
+    return found;
+}
+
+static int run(struct ctl *ctl, char **words, const char *usage)
+{
+    ctl->json = take_flag(words, "--json");
+    for (const struct ctl_command *row = commands; row < commands + COUNT_OF(commands); row++) {
+        char **arguments = after_name(row->name, words);
+        if (!arguments)
+            continue;
+        if (fits(row->arguments, arguments) && (row->has_json || !ctl->json))
+            return row->run(ctl, arguments);
+        fprintf(stderr, "Usage: parlorctl %s %s\n", row->name, row->arguments);
+        return EXIT_USAGE;
+    }
+    fprintf(stderr, "%s%s\n", *words ? "parlorctl: there is no such command\n" : "", usage);
+    return EXIT_USAGE;
+}
+
+int main(int argc, char **argv)
+{
+    static struct ctl ctl;
+    struct buf usage = {0};
+    write_usage(&usage);
+    const struct program_spec spec = {
+        .name = "parlorctl",
+        .role = "ctl",
+        .usage = buf_text(&usage),
+        .takes_arguments = true,
+    };
+    program_start(&ctl.program, &spec, argc, argv);
+    if (ctl.program.log_level == LOG_INFO) /* only trouble belongs beside a command's output */
+        log_start(spec.role, ctl.program.id, LOG_WARN);
+
+    ctl_open(&ctl);
+    int status = run(&ctl, argv + 1, spec.usage);
+    ctl_close(&ctl);
+    buf_free(&usage);
+    return status;
+}

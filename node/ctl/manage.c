@@ -1,0 +1,42 @@
+/* parlorctl drain, and close. */
+#include "node/ctl/commands.h"
+#include "node/ctl/nodes.h"
+#include "node/ctl/request.h"
+#include "node/ctl/terminal.h"
+
+#include <inttypes.h>
+
+enum { DRAIN_PATIENCE_MS = 60000, DRAIN_CHECK_MS = 50 };
+
+int drain_command(struct ctl *ctl, char **arguments)
+{
+    char id[NODE_ID_SIZE];
+    nodes_find(ctl, arguments[0], id);
+    request_drain(ctl, id);
+
+    struct node_lease lease;
+    int64_t until = clock_ms() + DRAIN_PATIENCE_MS;
+    while (nodes_lease(ctl, id, &lease) && (!lease.draining || lease.rooms)) {
+        if (clock_ms() > until)
+            program_fail("node %s is draining, but still has %" PRId64 " rooms", id, lease.rooms);
+        ctl_pause(ctl, DRAIN_CHECK_MS);
+    }
+    terminal_printf("Node %s has handed over its rooms, and takes no more until it restarts.\n",
+                    id);
+    return 0;
+}
+
+int close_command(struct ctl *ctl, char **arguments)
+{
+    static const char request[] = "{\"t\":\"close\"}";
+    struct code code = ctl_code(arguments[0]);
+    json_t *answer = request_operate(ctl, code, request, sizeof request - 1);
+    const char *refusal = request_refusal(answer);
+    if (refusal && strcmp(refusal, "room_not_found") == 0)
+        program_fail("there is no open room %s", code.text);
+    if (refusal)
+        program_fail("room %s was not closed: %s", code.text, terminal_quote(refusal));
+    terminal_printf("Room %s is closed.\n", code.text);
+    json_decref(answer);
+    return 0;
+}

@@ -1,0 +1,153 @@
+/* parlorctl rooms. It walks the keys with SCAN, so that Redis is never held up. */
+#include "common/field.h"
+#include "common/keys.h"
+#include "common/mem.h"
+#include "node/ctl/commands.h"
+#include "node/ctl/grid.h"
+#include "node/ctl/nodes.h"
+#include "node/ctl/stored.h"
+#include "node/ctl/terminal.h"
+
+#include <stdlib.h>
+
+struct listing {
+    struct ctl *ctl;
+    char node[NODE_ID_SIZE]; /* empty for every node */
+    json_t *rooms;           /* by code, since SCAN may give a key twice */
+    json_t *is_live;         /* by node, for those looked up so far */
+    int unanswered;
+};
+
+/* The leases of one page of keys are asked for all at once. */
+struct lookup {
+    struct listing *listing;
+    struct code code;
+    char *lease;
+};
+
+static void on_lease(void *context, const redisReply *reply)
+{
+    struct lookup *lookup = context;
+    if (!reply)
+        program_fail("the connection to Redis was lost");
+    if (reply->type == REDIS_REPLY_STRING)
+        lookup->lease = xstrdup(reply->str);
+    if (--lookup->listing->unanswered == 0)
+        ctl_resume(lookup->listing->ctl);
+}
+
+static bool is_live(struct listing *listing, const char *node)
+{
+    struct node_lease lease;
+    if (!json_object_get(listing->is_live, node))
+        json_object_set_new(listing->is_live, node,
+                            json_boolean(nodes_lease(listing->ctl, node, &lease)));
+    return json_is_true(json_object_get(listing->is_live, node));
+}
+
+static void add_room(struct listing *listing, struct code code, const char *text)
+{
+    struct room_lease lease = room_lease_read(text);
+    if (lease.kind == LEASE_CLOSED || (*listing->node && strcmp(lease.node, listing->node) != 0))
+        return;
+    bool owner_is_live = lease.kind == LEASE_OWNED && is_live(listing, lease.node);
+    json_object_set_new(listing->rooms, code.text, stored_summary(code, &lease, owner_is_live));
+}
+
+static void add_page(struct listing *listing, const json_t *keys)
+{
+    struct ctl *ctl = listing->ctl;
+    size_t count = json_array_size(keys);
+    struct lookup *lookups = xcalloc(count + 1, sizeof *lookups);
+    for (size_t i = 0; i < count; i++) {
+        const char *key = json_string_value(json_array_get(keys, i));
+        char typed[CODE_LENGTH + 1] = "";
+        memcpy(typed, strchr(key, '{') + 1, CODE_LENGTH);
+        lookups[i].listing = listing;
+        if (!code_parse(typed, &lookups[i].code))
+            continue;
+        if (!redis_call(ctl->redis, on_lease, &lookups[i], "GET", key))
+            program_fail("the connection to Redis was lost");
+        listing->unanswered++;
+    }
+    if (listing->unanswered) {
+        ctl_expect(ctl);
+        ctl_wait(ctl);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (lookups[i].lease)
+            add_room(listing, lookups[i].code, lookups[i].lease);
+        free(lookups[i].lease);
+    }
+    free(lookups);
+}
+
+static void scan(struct listing *listing)
+{
+    struct key pattern = key_room(listing->ctl->program.prefix, (struct code){"??????"}, "lease");
+    json_t *cursor = json_string("0");
+    do {
+        json_t *page = ctl_call(listing->ctl, "SCAN", json_string_value(cursor), "MATCH",
+                                pattern.text, "COUNT", "1000");
+        json_string_set(cursor, json_string_value(json_array_get(page, 0)));
+        add_page(listing, json_array_get(page, 1));
+        json_decref(page);
+    } while (strcmp(json_string_value(cursor), "0") != 0);
+    json_decref(cursor);
+}
+
+static int compare_texts(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static json_t *values_in_order(json_t *object)
+{
+    const char **keys = xcalloc(json_object_size(object) + 1, sizeof *keys), *key;
+    size_t count = 0;
+    json_t *values = json_array(), *value;
+    json_object_foreach (object, key, value)
+        keys[count++] = key;
+    qsort(keys, count, sizeof *keys, compare_texts);
+    for (size_t i = 0; i < count; i++)
+        json_array_append(values, json_object_get(object, keys[i]));
+    free(keys);
+    return values;
+}
+
+static void print_table(const json_t *rooms)
+{
+    struct grid grid = {0};
+    struct buf text = {0};
+    size_t index;
+    json_t *room;
+    grid_row(&grid, "CODE\tGAME\tSTATE\tOWNER\tEPOCH");
+    json_array_foreach (rooms, index, room) {
+        const char *owner = field_text(room, "owner");
+        grid_row(&grid, "%s\t%s\t%s\t%s\t%" JSON_INTEGER_FORMAT, field_text(room, "code"),
+                 field_text(room, "game"), field_text(room, "state"), owner ? owner : "-",
+                 json_integer_value(json_object_get(room, "epoch")));
+    }
+    grid_write(&grid, &text);
+    terminal_print(text.data, text.length);
+    buf_free(&text);
+}
+
+int rooms_command(struct ctl *ctl, char **arguments)
+{
+    struct listing listing = {.ctl = ctl, .rooms = json_object(), .is_live = json_object()};
+    if (arguments[0])
+        nodes_find(ctl, arguments[0], listing.node);
+    scan(&listing);
+
+    json_t *rooms = values_in_order(listing.rooms);
+    json_t *report = json_pack("{s:i, s:o}", "format", CTL_FORMAT, "rooms", rooms);
+    if (ctl->json)
+        terminal_print_json(report);
+    else
+        print_table(rooms);
+    json_decref(report);
+    json_decref(listing.is_live);
+    json_decref(listing.rooms);
+    return 0;
+}

@@ -1,0 +1,32 @@
+#include "node/metrics.h"
+
+#include "common/metrics/metric.h"
+
+#include <stdio.h>
+
+static void add_rooms(json_t *sample, const struct game *game, const char *phase, int64_t count)
+{
+    char labels[64];
+    snprintf(labels, sizeof labels, "%s:%s", game->name, phase);
+    sample_add_series(sample, METRIC_ROOMS, labels, count);
+}
+
+void node_metrics_collect(json_t *sample, const struct host *host, const struct rules *rules)
+{
+    struct host_census census = host_census(host);
+    for (int i = 0; i < rules->game_count; i++) {
+        add_rooms(sample, rules->games[i].game, "lobby", census.rooms[i].lobby);
+        add_rooms(sample, rules->games[i].game, "playing", census.rooms[i].playing);
+    }
+    sample_add(sample, METRIC_CLIENTS, census.connections);
+
+    const struct host_stats *stats = host_stats(host);
+    sample_add(sample, METRIC_COMMANDS, stats->commands);
+    sample_add_tally(sample, METRIC_REFUSALS, &stats->refusals);
+    sample_add_histogram(sample, METRIC_COMMITS, &stats->commits);
+    sample_add(sample, METRIC_ROOMS_CREATED, stats->rooms_created);
+    sample_add(sample, METRIC_ADOPTIONS, stats->adoptions);
+    sample_add(sample, METRIC_FENCED_WRITES, stats->fenced_writes);
+    sample_add(sample, METRIC_BREAKS, stats->breaks);
+    sample_add(sample, METRIC_SET_ASIDE, stats->set_aside);
+}

@@ -1,0 +1,47 @@
+# What `cmake --install` and `cpack` deliver. npm builds the pages, into the checkout's build/.
+set(pages ${PROJECT_SOURCE_DIR}/build)
+set(docs share/doc/parlor)
+
+# Programs find their data at ../share/parlor, in a build tree as in an installation.
+file(MAKE_DIRECTORY ${PARLOR_DATA_DIR})
+file(CREATE_LINK ${pages}/ops ${PARLOR_DATA_DIR}/ops SYMBOLIC)
+
+install(CODE "if(NOT EXISTS \"${pages}/web/index.html\" OR NOT EXISTS \"${pages}/ops/index.html\")
+                  message(FATAL_ERROR \"The web client is not built: run ./dev build first.\")
+              endif()")
+install(TARGETS parlor-node parlor-gateway parlorctl DESTINATION bin)
+install(DIRECTORY ${PARLOR_DATA_DIR}/ DESTINATION share/parlor PATTERN ops EXCLUDE)
+install(DIRECTORY ${pages}/web ${pages}/ops DESTINATION share/parlor)
+
+install(CODE "set(scratch \"${CMAKE_CURRENT_BINARY_DIR}\")")
+install(SCRIPT systemd/install.cmake)
+
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${docs})
+install(FILES alerts.yml DESTINATION ${docs})
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${docs} RENAME copyright)
+
+# The npm packages whose code or fonts end up in the pages.
+set(modules ${PROJECT_SOURCE_DIR}/web/node_modules)
+install(FILES ${modules}/svelte/LICENSE.md DESTINATION ${docs}/licenses RENAME svelte)
+install(FILES ${modules}/clsx/license DESTINATION ${docs}/licenses RENAME clsx)
+foreach(module uplot @lucide/svelte @fontsource-variable/baloo-2 @fontsource/be-vietnam-pro)
+    string(REGEX REPLACE "^@" "" name ${module})
+    string(REPLACE "/" "-" name ${name})
+    install(FILES ${modules}/${module}/LICENSE DESTINATION ${docs}/licenses RENAME ${name})
+endforeach()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Parlor authors")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Nodes, gateways and a web client for games in rooms that outlive any one process.")
+set(CPACK_SET_DESTDIR ON)
+set(CPACK_INSTALL_PREFIX /usr)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libwebsockets-evlib-uv) # a plug-in, which no scan would find
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "redis-server (>= 5:7.0)")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/postinst
+                                       ${CMAKE_CURRENT_SOURCE_DIR}/debian/prerm)
+include(CPack)
