@@ -45,7 +45,8 @@
     const playing = (match = new Match(client, pong, own));
     let before = performance.now();
 
-    let request = requestAnimationFrame(function frame() {
+    let request = 0;
+    function frame() {
       const wall = performance.now();
       playing.wish += keys.travel(wall - before);
       before = wall;
@@ -53,7 +54,9 @@
       painter.draw(scene, transform(layout, canvas.width), wall);
       count = scene.count;
       request = requestAnimationFrame(frame);
-    });
+    }
+    // A hidden tab gets no frames. This one tells the room of the player, so that it waits for them.
+    frame();
     const unlisten = client.onMessage((message) => {
       if (message.t === 'event' && message.kind === 'paddle')
         playing.hear(message.end as End, message.paddle_y as number);
@@ -94,6 +97,7 @@
       {#key pong.score[end]}
         <span class={{ scored: pong.score[end] > 0 }}>{pong.score[end]}</span>
       {/key}
+      {#if count && end === own}<b class="badge tint-gold">{t('yourSide')}</b>{/if}
     </div>
   {/each}
   <canvas
@@ -111,7 +115,7 @@
 
 <style>
   .table {
-    --tall: max(13rem, 100svh - 17rem);
+    --tall: max(13rem, 100svh - 13.5rem);
     position: relative;
     display: flex;
     box-sizing: content-box;
@@ -171,8 +175,17 @@
     color: var(--tint);
     font: 800 44cqmin/1 var(--display);
   }
+  :global([data-theme='dark']) .half {
+    background: none;
+  }
   .half span {
+    grid-area: 1 / 1;
     opacity: 0.3;
+  }
+  .half b {
+    grid-area: 1 / 1;
+    translate: 0 22cqmin;
+    font: 600 0.9rem/1.5 var(--body);
   }
   .scored {
     animation: scored 0.9s ease-out;

@@ -6,6 +6,7 @@ import { ENDS, type End } from './state';
 
 const PADDLE_WIDTH = 12;
 const TRAIL_MS = 130;
+const TRAIL_PIECE_MS = 8;
 const TRAIL_GAP = 120; // a ball that moved further in one frame was put there, and leaves no trail
 const STRIKE_MS = 280;
 const OUTWARD = { A: -1, B: 1 };
@@ -84,9 +85,14 @@ export class Painter {
       this.trail = [];
     if (!ball) return;
     this.trail = [...this.trail.filter((point) => wall - point.wall < TRAIL_MS), { ...ball, wall }];
-    this.trail.forEach((point, index) => {
-      const width = 2 * BALL_RADIUS * (1 - (wall - point.wall) / TRAIL_MS);
-      this.line(point, this.trail[index + 1] ?? point, width * 0.9, this.paint.ball);
+    // In short pieces, so that it tapers evenly whatever the frame rate.
+    this.trail.forEach((from, index) => {
+      const to = this.trail[index + 1] ?? from;
+      for (let time = from.wall; time < to.wall; time += TRAIL_PIECE_MS) {
+        const part = (time - from.wall) / (to.wall - from.wall);
+        const start = { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
+        this.line(start, to, 2 * BALL_RADIUS * (1 - (wall - time) / TRAIL_MS), this.paint.ball);
+      }
     });
   }
 

@@ -4,6 +4,7 @@ export const t = translator({
   field: { en: 'The Pong table', vi: 'Bàn Pong' },
   score: { en: 'Score', vi: 'Tỉ số' },
   you: { en: 'you', vi: 'bạn' },
+  yourSide: { en: 'Your side', vi: 'Sân của bạn' },
   gone: { en: 'Gone', vi: 'Đã rời' },
   paused: { en: 'Paused', vi: 'Tạm dừng' },
   awaiting: { en: 'Waiting for {name} to come back.', vi: 'Đang chờ {name} quay lại.' },
