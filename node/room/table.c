@@ -59,10 +59,7 @@ void table_finish(struct table *table, int winner)
     }
     /* A game that was loaded from a damaged snapshot may name someone who never sat here. */
     bool known = winner > NOBODY && winner <= table->room->last_id;
-    if (table->room->game->persistent)
-        lobby_close(table, PARTING_CLOSED);
-    else
-        RECORD(table, FACT_END, .n = {known ? winner : NOBODY});
+    RECORD(table, FACT_END, .n = {known ? winner : NOBODY});
 }
 
 void table_dismiss(struct table *table, int player, const char *reason)

@@ -1,0 +1,45 @@
+file(GLOB parts CONFIGURE_DEPENDS *.c)
+list(FILTER parts EXCLUDE REGEX "_test\\.c$")
+add_library(sim STATIC ${parts})
+target_link_libraries(sim PUBLIC host route)
+
+parlor_test(sim_test sim_test.c)
+target_link_libraries(sim_test PRIVATE sim)
+# Recording a stack at each allocation would be most of the run. Rerun a seed by hand to get them.
+set(quick ENVIRONMENT ASAN_OPTIONS=malloc_context_size=0:quarantine_size_mb=16)
+set_tests_properties(sim_test PROPERTIES ${quick})
+
+# mutant(NAME PROMISE FILE OLD NEW [FILE OLD NEW]...) builds the simulation with a safeguard cut out
+# of a copy of each FILE, and tests that it then finds PROMISE broken.
+function(mutant name promise)
+    set(copies "")
+    set(edits ${ARGN})
+    while(edits)
+        list(POP_FRONT edits file old new)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${file})
+        file(READ ${PROJECT_SOURCE_DIR}/${file} source)
+        string(REPLACE "${old}" "${new}" mutated "${source}")
+        if(mutated STREQUAL source)
+            message(FATAL_ERROR "mutant ${name}: ${file} no longer has \"${old}\"")
+        endif()
+        set(copy ${CMAKE_CURRENT_BINARY_DIR}/${name}/${file})
+        file(WRITE ${copy}.new "${mutated}")
+        configure_file(${copy}.new ${copy} COPYONLY)
+        list(APPEND copies ${copy})
+    endwhile()
+    add_library(sim_${name} OBJECT ${copies})
+    set_target_properties(sim_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    parlor_test(sim_${name}_test mutant_test.c)
+    target_link_libraries(sim_${name}_test PRIVATE sim_${name} sim)
+    target_compile_definitions(sim_${name}_test PRIVATE BROKEN=${promise})
+    set_tests_properties(sim_${name}_test PROPERTIES ${quick})
+endfunction()
+
+mutant(no_epoch_fence ONE_OWNER tests/sim/redis.c "(FENCING && " "(!FENCING && ")
+mutant(no_lease_fence ONE_OWNER node/host/host.c "if (host->leased && host_now_ms" "if (false && host_now_ms")
+mutant(no_deduplication ONCE
+       node/room/commands.c "if (table->seq <= seat->ack)" "if (false)"
+       node/room/facts.c "fact->n[1] <= seat->ack" "false")
+mutant(no_wait_for_redis SEEN_MEANS_SAVED
+       node/host/commit.c "if (tenant->stored_index == tenant->index)" "if (true)")
+mutant(no_held_clock NO_TIME_LOST node/host/schedule.c "|| tenant->status.held" "|| false")

@@ -1,0 +1,125 @@
+/* The promises, checked at each write to Redis, each frame from a node and each view at a client.
+ */
+#include "common/field.h"
+#include "node/host/room_lease.h"
+#include "tests/sim/ledger.h"
+#include "tests/sim/world.h"
+
+#include <inttypes.h>
+
+/* Where the digest of version `v` is kept, plus one so that 0 can mean "never stored". */
+static int64_t *saved_at(struct record *record, int64_t v)
+{
+    while (record->saved.length <= v * sizeof(int64_t))
+        buf_add(&record->saved, &(int64_t){0}, sizeof(int64_t));
+    return (int64_t *)(void *)record->saved.data + v;
+}
+
+/* Keeps the shadow as a node would find the room. Returns whether the entry changed it. */
+static bool follow_log(struct world *world, struct record *record, const struct log_entry *entry)
+{
+    bool readable = true;
+    if (entry->kind == LOG_SNAPSHOT) {
+        room_free(record->shadow);
+        record->shadow = room_load(&world->rules, record->code, entry->text, entry->length);
+        readable = record->shadow;
+    } else if (entry->epoch == record->shadow_at.epoch &&
+               entry->index == record->shadow_at.index + 1) {
+        readable = record->shadow && room_replay(record->shadow, entry->text, entry->length);
+    } else {
+        return false;
+    }
+    record->shadow_at = *entry;
+    if (!readable)
+        broke(world, ROOMS_OUTLIVE, "%s cannot be replayed: %s", record->code.text, entry->text);
+    return readable;
+}
+
+void check_write(struct world *world, struct record *record, const struct log_entry *entry)
+{
+    const char *code = record->code.text;
+    if (entry->epoch < room_lease_read(buf_text(&record->lease)).epoch)
+        broke(world, ONE_OWNER, "a former owner wrote to %s", code);
+    if (!follow_log(world, record, entry))
+        return;
+
+    const struct ledger *ledger = room_game_state(record->shadow);
+    int64_t v = room_status(record->shadow).v, digest = 1 + (ledger ? ledger->digest : 0);
+    if (v < record->shown_v || (v == record->shown_v && *saved_at(record, v) != digest))
+        broke(world, SEEN_MEANS_SAVED, "%s went back to v %" PRId64 " after %" PRId64 " was seen",
+              code, v, record->shown_v);
+    if (ledger && ledger->doubled)
+        broke(world, ONCE, "a note was applied twice in %s", code);
+    *saved_at(record, v) = digest;
+}
+
+void check_keys(struct world *world, const struct record *record)
+{
+    if (record->expires_ms > world->now_ms + ROOM_TTL_MS)
+        broke(world, NOTHING_LEFT, "%s's keys would outlast the room's TTL", record->code.text);
+}
+
+void check_sender(struct world *world, const struct node *node, const struct link_frame *frame)
+{
+    static const char start[] = "{\"t\":\"room\",\"code\":\"";
+    char text[CODE_LENGTH + 1] = "";
+    struct code code;
+    if (frame->type != LINK_DELIVER || !(frame->flags & DELIVERY_VIEW))
+        return;
+    memcpy(text, frame->text + strlen(start), CODE_LENGTH);
+    if (!code_parse(text, &code)) {
+        broke(world, ROOMS_OUTLIVE, "a view begins %.30s", frame->text);
+        return;
+    }
+    struct room_lease lease = room_lease_read(buf_text(&redis_record(world, code)->lease));
+    if (lease.kind == LEASE_OWNED && strcmp(lease.node, node->id) != 0)
+        broke(world, ONE_OWNER, "%s showed %s, which is %s's", node->id, text, lease.node);
+}
+
+void check_view(struct client *client, const json_t *view)
+{
+    struct world *world = client->world;
+    const json_t *state = json_object_get(view, "state");
+    int64_t v = int_in(view, "v"), late = int_in(json_object_get(view, "result"), "late");
+    struct code code;
+    code_parse(field_text(view, "code"), &code);
+    struct record *record = redis_record(world, code);
+
+    if (*saved_at(record, v) != 1 + int_in(state, "digest"))
+        broke(world, SEEN_MEANS_SAVED, "v %" PRId64 " of %s was shown, but not stored", v,
+              code.text);
+    if (v < int_in(client->view, "v"))
+        broke(world, SEEN_MEANS_SAVED, "a client saw %s go back to v %" PRId64, code.text, v);
+    if (v > record->shown_v)
+        record->shown_v = v;
+
+    if (!late || late != int_in(view, "you") ||
+        int_in(state, "digest") == int_in(json_object_get(client->view, "state"), "digest"))
+        return;
+    world->outcome.timeouts++;
+    if (client->slept_turn != int_in(state, "turn"))
+        broke(world, NO_TIME_LOST, "player %" PRId64 " of %s lost turn %" PRId64 " to an outage",
+              late, code.text, int_in(state, "turn"));
+}
+
+static const char *hold_up(const struct client *client, int *waiting)
+{
+    int64_t now_ms = client->world->now_ms;
+    if (client->unanswered_count && now_ms - client->unanswered->sent_ms > LEASE_MS)
+        return "is owed an answer";
+    if (json_object_get(client->view, "waiting"))
+        return (*waiting)++ ? "waits for a quick match beside another" : NULL;
+    return now_ms - client->progress_ms > 2 * LEASE_MS ? "sees nothing new" : NULL;
+}
+
+bool check_ending(struct world *world, bool last_chance)
+{
+    for (int i = 0, waiting = 0; i < CLIENTS; i++) {
+        const char *how = hold_up(&world->clients[i], &waiting);
+        if (how && last_chance)
+            broke(world, ROOMS_OUTLIVE, "long after the last fault, client %d %s", i, how);
+        if (how)
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,139 @@
+/* Faults come at random and overlap freely, but for what the promises themselves rule out. */
+#include "common/mem.h"
+#include "tests/sim/world.h"
+
+#include <inttypes.h>
+
+struct blow {
+    struct world *world;
+    struct node *node;
+    struct gateway *gateway;
+    int64_t for_ms, until_ms;
+};
+
+static void kill_node(const struct blow *blow)
+{
+    node_kill(blow->node, blow->for_ms);
+}
+
+static void kill_all_nodes(const struct blow *blow)
+{
+    for (int i = 0; i < NODES; i++)
+        node_kill(&blow->world->nodes[i], blow->for_ms);
+}
+
+static void stop_node(const struct blow *blow)
+{
+    if (blow->node->host)
+        host_leave(blow->node->host);
+}
+
+static void freeze_node(const struct blow *blow)
+{
+    blow->node->frozen_ms = blow->until_ms;
+}
+
+static void cut_node_from_redis(const struct blow *blow)
+{
+    blow->node->no_redis_ms = blow->until_ms;
+}
+
+static void lose_replies(const struct blow *blow)
+{
+    if (blow->node->frozen_ms <= blow->world->now_ms)
+        connection_drop(blow->node);
+}
+
+static void cut_link(const struct blow *blow)
+{
+    blow->gateway->cut_ms[blow->node - blow->world->nodes] = blow->until_ms;
+}
+
+static void kill_gateway(const struct blow *blow)
+{
+    gateway_kill(blow->gateway, blow->for_ms / 2);
+}
+
+static void freeze_gateway(const struct blow *blow)
+{
+    blow->gateway->frozen_ms = blow->until_ms - blow->for_ms / 2;
+}
+
+static void cut_gateway_from_redis(const struct blow *blow)
+{
+    blow->gateway->no_redis_ms = blow->until_ms;
+}
+
+static void restart_redis(const struct blow *blow)
+{
+    blow->world->redis.down_ms = blow->until_ms;
+    blow->world->redis.run++;
+}
+
+static void fill_redis(const struct blow *blow)
+{
+    blow->world->redis.refusing_ms = blow->until_ms;
+}
+
+static void slow_redis(const struct blow *blow)
+{
+    blow->world->redis.slow_ms = blow->until_ms;
+}
+
+static const struct fault {
+    const char *name;
+    void (*strike)(const struct blow *blow);
+} faults[] = {
+    {"kill a node", kill_node},
+    {"kill every node", kill_all_nodes},
+    {"SIGTERM a node", stop_node},
+    {"freeze a node", freeze_node},
+    {"cut a node from Redis", cut_node_from_redis},
+    {"reset a node's connection to Redis", lose_replies},
+    {"cut a gateway from a node", cut_link},
+    {"kill a gateway", kill_gateway},
+    {"freeze a gateway", freeze_gateway},
+    {"cut a gateway from Redis", cut_gateway_from_redis},
+    {"restart Redis", restart_redis},
+    {"make Redis refuse writes", fill_redis},
+    {"slow Redis", slow_redis},
+};
+
+enum { SETTLE_MS = 4 * LEASE_MS };
+
+void faults_run(struct world *world)
+{
+    if (world->calm || world->now_ms < world->fault_ms)
+        return;
+    int node = (int)between(world, 0, NODES - 1), gateway = (int)between(world, 0, GATEWAYS - 1);
+    int64_t for_ms = between(world, 2 * TICK_MS, one_in(world, 3) ? 6 * LEASE_MS : 2 * LEASE_MS);
+    struct blow blow = {world, &world->nodes[node], &world->gateways[gateway], for_ms,
+                        world->now_ms + for_ms};
+
+    /* Either Redis's data or a room's owner must survive, so the loss of data gets a clear field.
+     */
+    if (world->losing_data) {
+        bool all = one_in(world, 2);
+        narrate(world, "FAULT: Redis comes back %s in %" PRId64 " ms", all ? "empty" : "behind",
+                for_ms);
+        restart_redis(&blow);
+        redis_lose_data(world, all);
+        world->losing_data = false;
+        world->fault_ms = blow.until_ms + LEASE_MS;
+    } else if (one_in(world, 12)) {
+        world->losing_data = true;
+        world->fault_ms =
+            (world->faults_end_ms > world->now_ms ? world->faults_end_ms : world->now_ms) +
+            SETTLE_MS;
+        return;
+    } else {
+        const struct fault *fault = &faults[between(world, 0, COUNT_OF(faults) - 1)];
+        narrate(world, "FAULT: %s (node %c, gateway %d, %" PRId64 " ms)", fault->name, 'a' + node,
+                gateway, for_ms);
+        fault->strike(&blow);
+        world->fault_ms = world->now_ms + between(world, 0, 3 * LEASE_MS);
+    }
+    world->outcome.faults++;
+    if (blow.until_ms > world->faults_end_ms)
+        world->faults_end_ms = blow.until_ms;
+}

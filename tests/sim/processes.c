@@ -1,0 +1,141 @@
+/* Nodes and gateways: starting them, giving them their turns, and killing them. */
+#include "common/mem.h"
+#include "tests/sim/world.h"
+
+#include <stdio.h>
+
+struct queued_job {
+    struct job *job;
+    struct job_owner owner;
+};
+
+/* No two machines agree on the time. */
+static int64_t node_now_us(void *context)
+{
+    const struct node *node = context;
+    return 1000 * (node->world->now_ms + 1000003 * (int64_t)node->incarnation);
+}
+
+static uint64_t node_random(void *node)
+{
+    return rng_next(&((struct node *)node)->world->rng);
+}
+
+static bool node_work(void *context, struct job *job, struct job_owner owner)
+{
+    struct node *node = context;
+    if (one_in(node->world, 20))
+        return false;
+    pipe_push(node->world, &node->jobs, &(struct queued_job){job, owner}, sizeof(struct queued_job),
+              latency_ms(node->world));
+    return true;
+}
+
+static void node_start(struct node *node)
+{
+    struct world *world = node->world;
+    node->incarnation = ++world->started;
+    snprintf(node->id, sizeof node->id, "%c%d", 'a' + (int)(node - world->nodes),
+             node->incarnation);
+    narrate(world, "node %s starts", node->id);
+    struct host_config config = {node->id, node->id, LEASE_MS, ROOM_TTL_MS, .rooms_max = 1000};
+    struct host_io io = {node,
+                         node_now_us,
+                         node_random,
+                         connection_send,
+                         wire_send_to_gateway,
+                         wire_close_at_node,
+                         node_work};
+    node->host = host_new(&config, &world->rules, &io);
+}
+
+void node_kill(struct node *node, int64_t for_ms)
+{
+    struct world *world = node->world;
+    if (!node->host)
+        return;
+    world->outcome.adoptions += host_stats(node->host)->adoptions;
+    world->outcome.fenced_writes += host_stats(node->host)->fenced_writes;
+    wires_abandon(world, node, NULL);
+    connection_drop(node);
+    const struct packet *packet;
+    STAILQ_FOREACH (packet, &node->jobs, next) {
+        struct job *job = ((struct queued_job *)(void *)packet->bytes.data)->job;
+        job->destroy(job);
+    }
+    pipe_truncate(&node->jobs, 0);
+    host_free(node->host);
+    node->host = NULL;
+    node->dead_ms = world->now_ms + for_ms;
+    node->frozen_ms = 0;
+}
+
+static void node_run(struct node *node)
+{
+    struct world *world = node->world;
+    if (!node->host && node->dead_ms <= world->now_ms)
+        node_start(node);
+    if (!node->host || node->frozen_ms > world->now_ms)
+        return;
+    for (struct packet *packet; (packet = pipe_pop(world, &node->jobs)); packet_free(packet)) {
+        const struct queued_job *queued = (struct queued_job *)(void *)packet->bytes.data;
+        queued->job->run(queued->job);
+        host_job_done(node->host, queued->job, queued->owner);
+    }
+    host_tick_us(node->host);
+    if (host_has_left(node->host))
+        node_kill(node, between(world, 0, 2 * LEASE_MS));
+}
+
+static int64_t gateway_now_ms(void *gateway)
+{
+    return ((struct gateway *)gateway)->world->now_ms;
+}
+
+static void gateway_random(void *gateway, void *bytes, size_t length)
+{
+    for (uint8_t *byte = bytes; length--; byte++)
+        *byte = (uint8_t)rng_next(&((struct gateway *)gateway)->world->rng);
+}
+
+void gateway_kill(struct gateway *gateway, int64_t for_ms)
+{
+    struct world *world = gateway->world;
+    if (!gateway->router)
+        return;
+    for (int i = 0; i < CLIENTS; i++)
+        if (world->clients[i].gateway == gateway)
+            client_lose_socket(&world->clients[i], false);
+    wires_abandon(world, NULL, gateway);
+    router_free(gateway->router);
+    gateway->router = NULL;
+    gateway->dead_ms = world->now_ms + for_ms;
+    gateway->frozen_ms = 0;
+}
+
+static void gateway_run(struct gateway *gateway)
+{
+    struct world *world = gateway->world;
+    struct router_io io = {gateway,   gateway_now_ms,    gateway_random,
+                           wire_open, wire_send_to_node, wire_close_at_gateway};
+    if (!gateway->router && gateway->dead_ms <= world->now_ms)
+        gateway->router = router_new(LEASE_MS, &io);
+    if (!gateway->router || gateway->frozen_ms > world->now_ms)
+        return;
+    if (world->now_ms %
+        (router_is_waiting(gateway->router) ? ROUTER_TICK_MS : LEASE_MS / LINK_BEATS_PER_LEASE))
+        return;
+    if (gateway->no_redis_ms <= world->now_ms && world->redis.down_ms <= world->now_ms) {
+        struct listing nodes[COUNT_OF(world->redis.nodes)];
+        router_list_nodes(gateway->router, nodes, redis_list_nodes(world, nodes));
+    }
+    router_tick(gateway->router);
+}
+
+void processes_run(struct world *world)
+{
+    for (int i = 0; i < NODES; i++)
+        node_run(&world->nodes[i]);
+    for (int i = 0; i < GATEWAYS; i++)
+        gateway_run(&world->gateways[i]);
+}

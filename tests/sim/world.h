@@ -1,0 +1,209 @@
+/* The simulation's insides. */
+#pragma once
+
+#include "common/rng.h"
+#include "gateway/route/router.h"
+#include "node/host/host.h"
+#include "tests/sim/sim.h"
+
+#include <bsd/sys/queue.h>
+
+enum {
+    TICK_MS = 10,
+    LEASE_MS = 1000,
+    TURN_MS = 4000,
+    GRACE_MS = 3000,
+    ROOM_TTL_MS = 60000,
+    NODES = 3,
+    GATEWAYS = 2,
+    CLIENTS = 8,
+    UNANSWERED_MAX = 4,
+};
+
+/* Like TCP, a pipe keeps order and loses nothing until one end is gone; but it can stall. */
+struct packet {
+    int64_t due_ms;
+    struct buf bytes; /* empty for the end of the stream */
+    STAILQ_ENTRY(packet) next;
+};
+
+STAILQ_HEAD(pipe, packet);
+
+struct node {
+    struct world *world;
+    struct host *host; /* NULL while it is dead */
+    char id[NODE_ID_SIZE];
+    int incarnation;
+    struct connection *redis; /* NULL while it has none */
+    struct pipe jobs;
+    /* Faults last until: */
+    int64_t dead_ms, frozen_ms, no_redis_ms;
+};
+
+struct gateway {
+    struct world *world;
+    struct router *router; /* NULL while it is dead */
+    int64_t dead_ms, frozen_ms, no_redis_ms, cut_ms[NODES];
+};
+
+/* A gateway's link. An end that has closed is NULL. */
+struct wire {
+    struct gateway *gateway;
+    struct node *node;
+    int64_t *cut_ms;
+    struct remote *remote;
+    struct host_link *link;
+    struct pipe to_node, to_gateway;
+    LIST_ENTRY(wire) next;
+};
+
+/* A node's connection to Redis. What it had sent may still arrive after it is dropped. */
+struct connection {
+    struct node *node;
+    char id[NODE_ID_SIZE];
+    bool dropped;
+    int64_t progress_ms;
+    int unanswered;
+    struct pipe requests, replies;
+    LIST_ENTRY(connection) next;
+};
+
+/* One room's keys in Redis, and what the checker remembers of it. */
+struct record {
+    struct code code;
+    struct buf lease;
+    struct log_entry *log; /* owns the texts */
+    size_t log_length;
+    int64_t expires_ms;
+
+    struct room *shadow;        /* what a node would replay now */
+    struct log_entry shadow_at; /* the id of the last entry in it */
+    struct buf saved;           /* a digest for each version that has been stored, or 0 */
+    int64_t shown_v;
+    LIST_ENTRY(record) next;
+};
+
+struct redis {
+    LIST_HEAD(, record) records;
+    struct {
+        struct listing listing;
+        int64_t expires_ms;
+    } nodes[NODES * 64];
+    int node_count;
+    struct code pool;
+    int64_t pool_expires_ms;
+    int run;
+    int64_t down_ms, refusing_ms, slow_ms;
+};
+
+enum role { ROLE_HOST, ROLE_GUEST, ROLE_SOLO, ROLE_QUICK, ROLE_WATCHER };
+
+struct client {
+    struct world *world;
+    enum role role;
+    struct gateway *gateway; /* NULL while it has no socket */
+    struct session *session;
+    bool cut_off, entering, inside, just_resumed;
+    struct code code;
+    char token[32];
+    json_t *view;
+    int64_t seq, act_ms, moved_turn, slept_turn, progress_ms;
+    struct unanswered {
+        int64_t seq, sent_ms;
+        char type[8], text[96];
+    } unanswered[UNANSWERED_MAX];
+    int unanswered_count;
+};
+
+struct world {
+    struct rng rng;
+    int64_t now_ms;
+    bool trace;
+    bool calm; /* the faults are over */
+    struct outcome outcome;
+    struct rules rules;
+    struct redis redis;
+    struct node nodes[NODES];
+    struct gateway gateways[GATEWAYS];
+    struct client clients[CLIENTS];
+    LIST_HEAD(, wire) wires;
+    LIST_HEAD(, connection) connections;
+    int started;
+    int64_t fault_ms, faults_end_ms;
+    bool losing_data; /* the next fault is that, once all is well */
+};
+
+static inline int64_t between(struct world *world, int64_t low, int64_t high)
+{
+    return low + rng_below(&world->rng, (uint32_t)(high - low + 1));
+}
+
+static inline bool one_in(struct world *world, uint32_t odds)
+{
+    return rng_below(&world->rng, odds) == 0;
+}
+
+/* 0 if it is not there. */
+static inline int64_t int_in(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+/* sim.c */
+__attribute__((format(printf, 2, 3))) void narrate(struct world *world, const char *format, ...);
+__attribute__((format(printf, 3, 4))) void broke(struct world *world, enum promise promise,
+                                                 const char *format, ...);
+
+/* pipe.c */
+void pipe_push(struct world *world, struct pipe *pipe, const void *bytes, size_t length,
+               int64_t delay_ms);
+/* The next packet if it is due. The caller frees it. */
+struct packet *pipe_pop(struct world *world, struct pipe *pipe);
+void packet_free(struct packet *packet);
+/* Loses all but the first `kept` packets. */
+void pipe_truncate(struct pipe *pipe, int64_t kept);
+int64_t latency_ms(struct world *world);
+
+/* links.c */
+void *wire_open(void *gateway, struct remote *remote, const struct address *address);
+void wire_send_to_node(void *gateway, void *wire, const struct link_frame *frame);
+void wire_send_to_gateway(void *node, void *wire, const char *bytes, size_t length);
+void wire_close_at_gateway(void *gateway, void *wire);
+void wire_close_at_node(void *node, void *wire);
+/* Closes a dead process's ends. What it had yet to write is lost. */
+void wires_abandon(struct world *world, const struct node *node, const struct gateway *gateway);
+void wires_run(struct world *world);
+
+/* processes.c */
+void node_kill(struct node *node, int64_t for_ms);
+void gateway_kill(struct gateway *gateway, int64_t for_ms);
+void processes_run(struct world *world);
+
+/* redis.c: the keys. A reply's text and entries are valid until the next request. */
+struct store_reply redis_execute(struct world *world, const char *node_id,
+                                 const struct store_request *request);
+struct record *redis_record(struct world *world, struct code code);
+size_t redis_list_nodes(struct world *world, struct listing *out);
+/* Loses everything, or the end of each log as a replica would. */
+void redis_lose_data(struct world *world, bool all);
+void redis_free_records(struct world *world);
+
+/* connections.c */
+void connection_send(void *node, const struct store_request *request);
+void connection_drop(struct node *node);
+void connections_run(struct world *world);
+
+/* clients.c */
+void client_lose_socket(struct client *client, bool by_player);
+void clients_run(struct world *world);
+
+/* faults.c */
+void faults_run(struct world *world);
+
+/* checks.c */
+void check_write(struct world *world, struct record *record, const struct log_entry *entry);
+void check_keys(struct world *world, const struct record *record);
+void check_sender(struct world *world, const struct node *node, const struct link_frame *frame);
+void check_view(struct client *client, const json_t *view);
+/* Whether every client is playing on. */
+bool check_ending(struct world *world, bool last_chance);
