@@ -91,7 +91,6 @@ test('a new world is shared by its link, and works on a dark phone', async ({
   expect(await accessibilityFaults(binh)).toEqual([]);
 
   await type(binh, 'quit');
-  await button(binh, 'Join').click();
   await answer(binh, 'Your character’s name, old or new', 'binh');
   await answer(binh, 'Password for Bình', PASSWORD);
   await sees(binh.getByRole('log'), 'Khu Vườn');

@@ -10,7 +10,7 @@ static void look_shows_a_place_in_styled_spans(void **state)
     assert_json(at(lines, "5.1"), "{'text':'north','style':'exit'}");
     assert_has(heard(1),
                "\nYou see a brass lantern and a notice board.\nHere you meet Marta the innkeeper.\n"
-               "With you: Bình.\nExits: north, east, west, up, down.");
+               "With you: Bình.\nExits: north, east, west, up, down");
     assert_json(at(stage_view(stage, 1), "state.place.exits"),
                 "['north','east','west','up','down']");
     assert_has(type(1, "look at the brass lan"), "A brass lantern\nDented");

@@ -54,7 +54,8 @@ static void add_exits(const struct world *world, const struct thing *place, stru
     for (enum direction way = NORTH; way < DIRECTIONS; way++)
         if (world_exit(world, place, way))
             buf_printf(prose, "%s" AS_EXIT("%s"), count++ ? ", " : "", direction_names[way]);
-    buf_add_text(prose, count ? "." : "none.");
+    if (!count)
+        buf_add_text(prose, "none");
 }
 
 void look_around(const struct scene *scene, struct buf *prose)

@@ -5,6 +5,7 @@
   import type { BoardProps } from '../module';
   import CommandLine from './CommandLine.svelte';
   import Compass from './Compass.svelte';
+  import { keepFocus } from './focus';
   import Login from './Login.svelte';
   import Scrollback from './Scrollback.svelte';
   import { t } from './strings';
@@ -39,7 +40,7 @@
     <a class="button primary" href="/r/{view.code}">{t('enter')}</a>
   </section>
 {:else}
-  <div class="world">
+  <div class={['world', { outside: !world.place }]}>
     <section class="card console">
       <Scrollback
         {transcript}
@@ -62,8 +63,11 @@
         <Compass exits={playing ? world.place.exits : []} {run} />
         <div class="shortcuts">
           {#each ['look', 'inventory', 'who', 'help'] as const as command (command)}
-            <button class="button small" disabled={!playing} onclick={() => run(command)}
-              >{t(command)}</button
+            <button
+              class="button small"
+              disabled={!playing}
+              onmousedown={keepFocus}
+              onclick={() => run(command)}>{t(command)}</button
             >
           {/each}
         </div>
@@ -80,6 +84,11 @@
     width: min(70rem, 100%);
     height: max(26rem, 100dvh - 9.5rem);
     margin-inline: auto;
+  }
+  .outside {
+    width: min(38rem, 100%);
+    height: 20rem;
+    margin-top: 4vh;
   }
   .console {
     display: flex;

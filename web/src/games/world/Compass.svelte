@@ -1,6 +1,7 @@
 <script lang="ts">
   import Arrow from '@lucide/svelte/icons/arrow-up';
   import Stairs from '@lucide/svelte/icons/chevrons-up';
+  import { keepFocus } from './focus';
   import { t } from './strings';
 
   let { exits, run }: { exits: string[]; run: (command: string) => void } = $props();
@@ -30,6 +31,7 @@
       title={t(way)}
       aria-label={t(way)}
       aria-disabled={!open}
+      onmousedown={keepFocus}
       onclick={() => open && run(way)}><span style:rotate="{turn}deg"><Icon /></span></button
     >
   {/each}

@@ -33,7 +33,7 @@
 
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
-    if (box?.value) void answer(box.value);
+    void answer(box?.value ?? '');
   }
 </script>
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { followEnd } from '../../ui/scroll';
+  import { keepFocus } from './focus';
   import { t } from './strings';
   import type { Transcript } from './transcript';
 
@@ -34,7 +35,7 @@
       <p class={{ typed, listed: line[0]?.text.startsWith('  ') }}>
         {#each line as { text, style }, column (column)}
           {#if style === 'exit' && key >= transcript.placeKey && exits.includes(text)}
-            <button class="exit" onclick={() => run(text)}>{text}</button>
+            <button class="exit" onmousedown={keepFocus} onclick={() => run(text)}>{text}</button>
           {:else}
             <bdi class={style}>{text}</bdi>
           {/if}
