@@ -16,6 +16,13 @@ static const struct ctl_command commands[] = {
     {"room", "CODE", "A room's owner, epoch, state and log", room_command, .has_json = true},
     {"drain", "NODE", "Make a node hand over its rooms and take no more", .run = drain_command},
     {"close", "CODE", "End a room for good, and tell its players", .run = close_command},
+    {"world export", "CODE", "Print a world's places, items and NPCs", .run = world_export_command},
+    {"world check", "FILE", "Say what is wrong with a world file", .run = world_check_command},
+    {"world import", "CODE FILE", "Replace a world with a file's; - is standard input",
+     .run = world_import_command},
+    {"world builder", "CODE NAME", "Let a character build, and name other builders",
+     .run = world_builder_command},
+    {"world forget", "CODE NAME", "Delete a character", .run = world_forget_command},
     {"health", "", "Succeed if a node or gateway on this host is working", .run = health_command},
 };
 

@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -81,11 +82,24 @@ const json_t *cursor_member(struct cursor *cursor, const json_t *object, const c
     return NULL;
 }
 
+/* Most text needs no cleaning, and a node waits while a file of megabytes is read. */
+static size_t add_clean(struct buf *out, const char *text)
+{
+    size_t length = 0;
+    while (isgraph((unsigned char)text[length]) ||
+           (text[length] == ' ' && length && isgraph((unsigned char)text[length + 1])))
+        length++;
+    if (text[length])
+        return text_clean(out, text, SIZE_MAX);
+    buf_add(out, text, length);
+    return length;
+}
+
 const char *cursor_text(struct cursor *cursor, const json_t *object, const char *key, size_t limit)
 {
     const json_t *value = cursor_member(cursor, object, key, JSON_STRING);
     cursor->text.length = 0;
-    size_t length = value ? text_clean(&cursor->text, json_string_value(value), SIZE_MAX) : 0;
+    size_t length = value ? add_clean(&cursor->text, json_string_value(value)) : 0;
     if (length > limit)
         cursor_fail(cursor, "\"%s\" has %zu characters, and %zu fit", key, length, limit);
     return buf_text(&cursor->text);

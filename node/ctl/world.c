@@ -1,0 +1,112 @@
+/* parlorctl world ...: the requests of node/games/world/operate.h. */
+#include "common/field.h"
+#include "node/ctl/commands.h"
+#include "node/ctl/request.h"
+#include "node/ctl/terminal.h"
+#include "node/games/world/file/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { FILE_BYTES_MAX = 64 << 20, CHUNK = 65536 };
+
+/* Takes over `request`. The caller owns the answer, which is never a refusal. */
+static json_t *ask_world(struct ctl *ctl, struct code code, json_t *request)
+{
+    char *text = json_dumps(request, JSON_COMPACT);
+    if (!text)
+        program_fail("a name must be UTF-8");
+    json_t *answer = request_operate(ctl, code, text, strlen(text));
+    free(text);
+    json_decref(request);
+
+    const char *refusal = request_refusal(answer), *problem = field_text(answer, "problem");
+    if (problem)
+        program_fail("%s", terminal_quote(problem));
+    if (refusal && strcmp(refusal, "room_not_found") == 0)
+        program_fail("no world has the code %s", code.text);
+    if (refusal && strcmp(refusal, "bad_message") == 0)
+        program_fail("room %s is not a world", code.text);
+    if (refusal)
+        program_fail("the node refused: %s", terminal_quote(refusal));
+    return answer;
+}
+
+static void read_all(const char *path, struct buf *text)
+{
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    while (file && !feof(file) && !ferror(file) && text->length <= FILE_BYTES_MAX)
+        text->length += fread(buf_reserve(text, CHUNK), 1, CHUNK, file);
+    if (!file || !feof(file))
+        program_fail("cannot read %s: %s", terminal_quote(path),
+                     strerror(file && !ferror(file) ? EFBIG : errno));
+    fclose(file);
+}
+
+/* The caller owns the result. The node checks it again, but could not name the file or the line. */
+static json_t *read_world_file(const char *path)
+{
+    struct buf text = {0}, plan = {0}, problem = {0};
+    read_all(path, &text);
+    json_t *file = world_file_parse(buf_text(&text), text.length, &problem);
+    if (!file || !world_file_plan(file, &plan, &problem))
+        program_fail("%s: %s", terminal_quote(path), buf_text(&problem));
+    buf_free(&text);
+    buf_free(&plan);
+    return file;
+}
+
+static void print_summary(const json_t *file)
+{
+    size_t count = json_array_size(json_object_get(file, "places"));
+    terminal_printf("%s, with %zu place%s\n", field_text(file, "name"), count,
+                    count == 1 ? "" : "s");
+}
+
+int world_export_command(struct ctl *ctl, char **arguments)
+{
+    json_t *answer = ask_world(ctl, ctl_code(arguments[0]), json_pack("{s:s}", "t", "export"));
+    terminal_print_json(json_object_get(answer, "world"));
+    json_decref(answer);
+    return 0;
+}
+
+int world_check_command(struct ctl *ctl, char **arguments)
+{
+    json_t *file = read_world_file(arguments[0]);
+    terminal_printf("The file is good: ");
+    print_summary(file);
+    json_decref(file);
+    return 0;
+}
+
+int world_import_command(struct ctl *ctl, char **arguments)
+{
+    struct code code = ctl_code(arguments[0]);
+    json_t *file = read_world_file(arguments[1]);
+    json_decref(ask_world(ctl, code, json_pack("{s:s, s:O}", "t", "import", "world", file)));
+    terminal_printf("World %s is now ", code.text);
+    print_summary(file);
+    json_decref(file);
+    return 0;
+}
+
+static int ask_about_character(struct ctl *ctl, char **arguments, const char *type,
+                               const char *outcome)
+{
+    struct code code = ctl_code(arguments[0]);
+    json_decref(ask_world(ctl, code, json_pack("{s:s, s:s}", "t", type, "name", arguments[1])));
+    terminal_printf("%s %s %s\n", arguments[1], outcome, code.text);
+    return 0;
+}
+
+int world_builder_command(struct ctl *ctl, char **arguments)
+{
+    return ask_about_character(ctl, arguments, "builder", "can now build, and name builders, in");
+}
+
+int world_forget_command(struct ctl *ctl, char **arguments)
+{
+    return ask_about_character(ctl, arguments, "forget", "is no longer a character of");
+}
