@@ -163,6 +163,9 @@ void route_bounced(struct session *session, const struct link_frame *bounce)
         session->entry->full_nodes =
             bounce->flags == BOUNCE_FULL ? session->entry->full_nodes + 1 : 0;
 
+    if (session->entry && bounce->flags == BOUNCE_FULL)
+        session->entry->in_doubt = false; /* said only of a room that does not exist */
+
     if (bounce->flags == BOUNCE_PAIRED && session->entry) {
         go_to_pair(session, bounce);
     } else if (bounce->flags == BOUNCE_DROPPED) {

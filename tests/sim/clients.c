@@ -69,12 +69,14 @@ static void on_view(struct client *client, json_t *view)
     client->entering = false;
 }
 
-/* Leaving is the only way that a seated player may lose a room; but a wait for a match may move. */
+/* A seated player loses a room by leaving, by being moved while waiting for a match, or when three
+ * adopters in a row die so soon that the room is blamed. */
 static void on_room_lost(struct client *client, const char *how)
 {
     bool leaving = client->unanswered_count &&
                    strcmp(client->unanswered[client->unanswered_count - 1].type, "leave") == 0;
-    if (*client->token && !leaving && !json_object_get(client->view, "waiting"))
+    bool blamed = *client->token && redis_record(client->world, client->code)->short_claims > 3;
+    if (*client->token && !leaving && !blamed && !json_object_get(client->view, "waiting"))
         broke(client->world,
               strcmp(how, "left") == 0 || strcmp(how, "bad_token") == 0 ? NO_TIME_LOST
                                                                         : ROOMS_OUTLIVE,
@@ -155,8 +157,7 @@ void client_lose_socket(struct client *client, bool by_player)
     session_close(client->session, by_player);
     client->gateway = NULL;
     client->entering = client->inside = client->cut_off = false;
-    client->act_ms =
-        client->world->now_ms + between(client->world, 0, by_player ? 100 : TURN_MS);
+    client->act_ms = client->world->now_ms + between(client->world, 0, by_player ? 100 : TURN_MS);
     if (!*client->token)
         forget_room(client);
 }

@@ -80,6 +80,8 @@ struct record {
     struct log_entry shadow_at; /* the id of the last entry in it */
     struct buf saved;           /* a digest for each version that has been stored, or 0 */
     int64_t shown_v;
+    int64_t claimed_ms;
+    int short_claims; /* in a row, none of whose owners was seen to run the room for long */
     LIST_ENTRY(record) next;
 };
 
