@@ -71,6 +71,21 @@ static void a_missing_list_is_named_with_its_setting(void **state)
     buf_free(&problem);
 }
 
+static void settings_give_the_list_and_the_turn_limit(void **state)
+{
+    struct rules *rules =
+        stage_rules(&wordchain_game,
+                    (const char *[]){"PARLOR_WORDS_EN=" SOURCE_DIR "/tests/fuzz/seeds/words/en",
+                                     "PARLOR_TURN_LIMIT=1500ms", NULL});
+    struct stage *stage = stage_new(rules);
+    stage_start(stage, "wordchain", 2, "{'lang':'en'}");
+    assert_json(seen(stage, 1, "state.deadline"), "1500");
+    assert_string_equal(play(stage, 1, "table"),
+                        "unknown_word"); /* the installed list is not added */
+    stage_free(stage);
+    stage_rules_free(rules);
+}
+
 static struct position after(const struct lexicon *lexicon, uint32_t word, struct key_set *used)
 {
     key_set_add(used, lexicon->word_keys.keys[word]);
@@ -185,6 +200,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_lists_are_merged_and_sifted),
         cmocka_unit_test(a_missing_list_is_named_with_its_setting),
+        cmocka_unit_test(settings_give_the_list_and_the_turn_limit),
         cmocka_unit_test(openings_are_common_and_leave_twenty_safe_replies),
         cmocka_unit_test(each_level_beats_the_one_below),
         cmocka_unit_test(an_ordinary_player_can_beat_easy_but_not_hard),
