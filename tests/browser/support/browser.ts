@@ -14,6 +14,27 @@ import { PATIENCE_MS, must } from '../../harness/wait.ts';
 
 export const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
 
+/**
+ * Each window's own toolbar is made of web pages, which would double the cost of a test. This list
+ * replaces Playwright's, so it ends with those of Playwright's that matter here.
+ */
+const FEATURES_OFF = [
+  'InitialWebUI',
+  'PreloadTopChromeWebUI',
+  'SpareRendererForSitePerProcess',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'WebUIOmniboxPopup',
+  'WebUIReloadButton',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'PaintHolding',
+  'Translate',
+];
+
 /** Starts $PARLOR_CHROMIUM, or the Chromium on PATH. */
 export function launchChromium(): Promise<Browser> {
   const onPath = (process.env.PATH ?? '')
@@ -23,7 +44,10 @@ export function launchChromium(): Promise<Browser> {
     process.env.PARLOR_CHROMIUM ?? onPath.find(existsSync),
     'chromium on PATH, or PARLOR_CHROMIUM',
   );
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+  return chromium.launch({
+    executablePath,
+    args: ['--disable-gpu', '--disable-quic', `--disable-features=${FEATURES_OFF.join()}`],
+  });
 }
 
 /** One test's browsers. Each has storage of its own, as another person's would. */

@@ -1,7 +1,7 @@
 /** The harness, with Chromium. Each test's gateways serve the built client. */
 import type { Browser } from 'playwright-core';
 
-import { WEB_DIR, test as base } from '../../harness/index.ts';
+import { WEB_DIR, expect, test as base } from '../../harness/index.ts';
 import { Browsers, launchChromium } from './browser.ts';
 
 export * from '../../harness/index.ts';
@@ -18,13 +18,12 @@ export const test = base.extend<{ chromium: Browser; browsers: Browsers }>({
     },
     { scope: 'file' },
   ],
-  browsers: async ({ chromium, cluster, task }, use) => {
+  browsers: async ({ chromium, cluster, task, onTestFinished }, use) => {
     cluster.env.PARLOR_WEB_DIR = WEB_DIR;
     const browsers = new Browsers(chromium);
+    onTestFinished(() => expect(browsers.takeFaults()).toEqual([]));
     await use(browsers);
     if (task.result?.state === 'fail') console.error(await browsers.describe());
-    const faults = browsers.takeFaults();
     await browsers.close();
-    if (faults.length > 0) throw new Error(faults.join('\n'));
   },
 });

@@ -26,6 +26,15 @@ test('a view that comes a little late does not move it back', () => {
   expect(after(bench, 0)).toBe(1000);
 });
 
+test('a small step back is followed once several views agree', () => {
+  const bench = Bench.seated();
+  for (let views = 0; views < 5; views++) {
+    vi.advanceTimersByTime(1000);
+    bench.view({ now: views * 1000 + 700 });
+  }
+  expect(after(bench, 0)).toBe(4700);
+});
+
 test('a clock that was set back is followed', () => {
   const bench = Bench.seated();
   after(bench, 5000);

@@ -1,25 +1,26 @@
 /** A reading this far behind the estimate means that the clock was set back, not that it was late. */
 const SET_BACK_MS = 400;
+const READINGS_KEPT = 5;
 
 /**
  * An estimate of the room's clock. Delay only ever makes a reading look early, so the estimate
- * keeps the latest-looking one, until the room's clock stops or is set back.
+ * follows the latest-looking of the last few, unless the room's clock stops or is set back.
  */
 export class RoomClock {
-  private offset = 0;
+  private offsets: number[] = [];
   private stoppedAt: number | null = 0;
 
   constructor(private readonly local: () => number) {}
 
   now(): number {
-    return this.stoppedAt ?? this.local() + this.offset;
+    return this.stoppedAt ?? this.local() + Math.max(...this.offsets);
   }
 
   /** Takes a reading that was `ageMs` on its way. */
   read(roomMs: number, ageMs: number): void {
     const offset = roomMs + ageMs - this.local();
-    const afresh = this.stoppedAt !== null || offset < this.offset - SET_BACK_MS;
-    this.offset = afresh ? offset : Math.max(offset, this.offset);
+    const afresh = this.stoppedAt !== null || roomMs + ageMs < this.now() - SET_BACK_MS;
+    this.offsets = afresh ? [offset] : [...this.offsets, offset].slice(-READINGS_KEPT);
     this.stoppedAt = null;
   }
 

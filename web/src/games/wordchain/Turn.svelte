@@ -36,6 +36,7 @@
   $effect(() => {
     void turn;
     announce(untrack(narrate));
+    return () => announce('');
   });
   $effect(() => {
     notices.nudge = mine ? t('yourTurn') : '';
