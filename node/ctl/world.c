@@ -57,11 +57,9 @@ static json_t *read_world_file(const char *path)
     return file;
 }
 
-static void print_summary(const json_t *file)
+static size_t count_places(const json_t *file)
 {
-    size_t count = json_array_size(json_object_get(file, "places"));
-    terminal_printf("%s, with %zu place%s\n", field_text(file, "name"), count,
-                    count == 1 ? "" : "s");
+    return json_array_size(json_object_get(file, "places"));
 }
 
 int world_export_command(struct ctl *ctl, char **arguments)
@@ -75,8 +73,7 @@ int world_export_command(struct ctl *ctl, char **arguments)
 int world_check_command(struct ctl *ctl, char **arguments)
 {
     json_t *file = read_world_file(arguments[0]);
-    terminal_printf("The file is good: ");
-    print_summary(file);
+    terminal_printf("The file is good. Places: %zu\n", count_places(file));
     json_decref(file);
     return 0;
 }
@@ -86,8 +83,7 @@ int world_import_command(struct ctl *ctl, char **arguments)
     struct code code = ctl_code(arguments[0]);
     json_t *file = read_world_file(arguments[1]);
     json_decref(ask_world(ctl, code, json_pack("{s:s, s:O}", "t", "import", "world", file)));
-    terminal_printf("World %s is now ", code.text);
-    print_summary(file);
+    terminal_printf("Imported into %s. Places: %zu\n", code.text, count_places(file));
     json_decref(file);
     return 0;
 }

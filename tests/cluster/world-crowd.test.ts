@@ -1,5 +1,16 @@
 /** What 200 players were told, put together, must be one history that keeps the world's rules. */
-import { Adventurer, WORLD_ENV, expect, must, test, textOf, times } from '../harness/index.ts';
+import {
+  Adventurer,
+  type Cluster,
+  type Node,
+  WORLD_ENV,
+  eventually,
+  expect,
+  must,
+  test,
+  textOf,
+  times,
+} from '../harness/index.ts';
 
 const [PLAYERS, PLACES, GEMS_EACH, LINES_EACH] = [200, 8, 6, 12];
 
@@ -63,6 +74,21 @@ function replay({ text, witnesses }: Notice, where: Map<string, string>, players
   }
 }
 
+/** Keeps back all that a node says, and kills it once it has stored more than anyone has heard. */
+async function doom(cluster: Cluster, node: Node): Promise<{ killing: Promise<void> }> {
+  const newest = async () =>
+    (await cluster.redis.client.xrevrange('parlor:{TAVERN}:log', '+', '-', 'COUNT', 1))[0]?.[0];
+  const link = must(node.proxy);
+  link.blackhole('down');
+  const before = await newest();
+  const kill = async () => {
+    await eventually('the log to grow', async () => (await newest()) !== before);
+    await node.kill();
+    link.cut();
+  };
+  return { killing: kill() };
+}
+
 test('200 players grab, give and walk while their node is killed', async ({ cluster }) => {
   await cluster.start({ nodes: 0, gateways: 2, env: WORLD_ENV });
   await times(2, () => cluster.addNode({}, { proxied: true }));
@@ -82,10 +108,8 @@ test('200 players grab, give and walk while their node is killed', async ({ clus
   await must(crowd[0]).type('i');
   const began = must(crowd[0]?.client.all('event').at(-1)?.id);
 
-  // The link is slowed and then broken, so that much is stored which no gateway has yet heard.
   const owner = await cluster.ownerOf('TAVERN');
-  const link = must(owner.proxy);
-  let answered = 0;
+  let killing: Promise<void> | undefined;
   await Promise.all(
     crowd.map(async (player, n) => {
       for (let turn = 0; turn < LINES_EACH; turn++) {
@@ -101,15 +125,12 @@ test('200 players grab, give and walk while their node is killed', async ({ clus
           n % 2 ? 'n' : 's',
           'drop all',
         ];
+        if (n === 0 && turn === LINES_EACH / 2) ({ killing } = await doom(cluster, owner));
         await player.send(must(lines[(n + turn) % lines.length]));
-        if (++answered === 3 * PLAYERS) link.delayMs = 100;
-        if (answered === 5 * PLAYERS) {
-          void owner.kill();
-          link.drop();
-        }
       }
     }),
   );
+  await must(killing);
   const bags = await Promise.all(crowd.map((player) => player.type('i')));
   expect(await cluster.ownerOf('TAVERN')).not.toBe(owner);
 
