@@ -11,7 +11,7 @@ struct gateway_settings {
     bool telnet_proxy;
     const char *web_dir; /* NULL for the API alone */
     const char *origins; /* NULL for the gateway's own alone */
-    int64_t ping_ms;
+    int64_t ping_ms, batch_ms;
     struct limit_settings limits;
 };
 

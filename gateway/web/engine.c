@@ -3,6 +3,9 @@
 #include "common/io/program.h"
 #include "common/mem.h"
 
+#include <errno.h>
+#include <sys/timerfd.h>
+#include <unistd.h>
 #include <uv.h>
 
 enum {
@@ -10,6 +13,8 @@ enum {
     WRITE_BYTES = 65536,
     HEADER_BYTES = 32768, /* other sites on the same domain may have set large cookies */
     NEVER_S = 3600,       /* our own deadlines come first */
+    REVIEW_MS = 100,
+    BATCH_MIN = 2, /* messages that a window must gather, on average, to be worth waiting for */
 };
 
 struct engine {
@@ -18,12 +23,19 @@ struct engine {
     struct lws_context *context;
     struct lws_vhost *vhost;
     struct event *readable, *timer;
+
+    int64_t window_ms;
+    struct event *window; /* a timerfd, since libevent's own timers may be a kernel tick late */
+    int64_t messages;     /* since the last review */
+    bool batching;
 };
 
 static int dispatch(struct lws *wsi, enum lws_callback_reasons reason, void *unused, void *in,
                     size_t length)
 {
     struct engine_user *user = wsi ? lws_get_opaque_user_data(wsi) : NULL;
+    if (reason == LWS_CALLBACK_RECEIVE)
+        ((struct engine *)lws_context_user(lws_get_context(wsi)))->messages++;
     return user ? user->on_event(user, reason, in, length) : 0;
 }
 
@@ -31,6 +43,30 @@ static void on_wake(evutil_socket_t unused, short what, void *context)
 {
     struct engine *engine = context;
     uv_run(&engine->uv, UV_RUN_NOWAIT);
+}
+
+static void on_window(evutil_socket_t fd, short what, void *context)
+{
+    uint64_t expirations;
+    if (read(fd, &expirations, sizeof expirations) > 0)
+        on_wake(fd, what, context);
+}
+
+/* Chooses between waking for each socket that is readable, and once a window for all of them. */
+static void review(void *context)
+{
+    struct engine *engine = context;
+    bool busy = engine->messages * engine->window_ms >= BATCH_MIN * REVIEW_MS;
+    engine->messages = 0;
+    if (busy == engine->batching)
+        return;
+    engine->batching = busy;
+    struct timespec period = {.tv_nsec = busy ? engine->window_ms * 1000000 : 0};
+    timerfd_settime(event_get_fd(engine->window), 0, &(struct itimerspec){period, period}, NULL);
+    if (busy)
+        event_del(engine->readable);
+    else
+        event_add(engine->readable, NULL);
 }
 
 /* A timeout of 0 means that libuv has callbacks to run, or watchers to give to epoll. */
@@ -61,6 +97,7 @@ static void start_library(struct engine *engine)
     struct lws_context_creation_info info = {
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
                    LWS_SERVER_OPTION_VALIDATE_UTF8 | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN,
+        .user = engine,
         .foreign_loops = loops,
         .pcontext = &engine->context,
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
@@ -79,7 +116,19 @@ static void start_library(struct engine *engine)
         program_fail("libwebsockets did not start; is libwebsockets-evlib-uv installed?");
 }
 
-struct engine *engine_new(struct loop *loop)
+static void start_batching(struct engine *engine, int64_t window_ms)
+{
+    int fd = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
+    if (fd < 0)
+        program_fail("cannot make a timer: %s", strerror(errno));
+    engine->window_ms = window_ms;
+    engine->window =
+        event_new(loop_base(engine->loop), fd, EV_READ | EV_PERSIST, on_window, engine);
+    event_add(engine->window, NULL);
+    loop_every(engine->loop, REVIEW_MS, review, engine);
+}
+
+struct engine *engine_new(struct loop *loop, int64_t window_ms)
 {
     struct engine *engine = xcalloc(1, sizeof *engine);
     engine->loop = loop;
@@ -93,11 +142,15 @@ struct engine *engine_new(struct loop *loop)
     engine->timer = evtimer_new(loop_base(loop), on_wake, engine);
     event_add(engine->readable, NULL);
     loop_on_turn(loop, on_turn, engine);
+    start_batching(engine, window_ms);
     return engine;
 }
 
 void engine_free(struct engine *engine)
 {
+    int window_fd = event_get_fd(engine->window);
+    event_free(engine->window);
+    close(window_fd);
     event_free(engine->readable);
     event_free(engine->timer);
     /* The first call only begins to close libuv's handles. */

@@ -19,7 +19,12 @@ struct engine_user {
                     size_t length);
 };
 
-struct engine *engine_new(struct loop *loop);
+/*
+ * While messages come fast, sockets are read once every `window_ms` (0 for never) and not as each
+ * arrives. Waking a process costs more than a move does, and what is read together travels together
+ * through the link, the node and Redis, so this one wait saves wakes in all three processes.
+ */
+struct engine *engine_new(struct loop *loop, int64_t window_ms);
 /* Call after the loop has stopped. Closes every connection, and tells its user. */
 void engine_free(struct engine *engine);
 

@@ -70,7 +70,7 @@ struct web *web_new(struct gateway *gateway)
         files_check(gateway->settings.web_dir);
     struct web *web = xcalloc(1, sizeof *web);
     web->gateway = gateway;
-    web->engine = engine_new(gateway->loop);
+    web->engine = engine_new(gateway->loop, gateway->settings.batch_ms);
     web->http = http_new(gateway, web->engine);
     web->sockets = websockets_new(gateway, web->engine);
     return web;
