@@ -1,0 +1,67 @@
+/** The benchmark's tools, on a small scale. Nothing here is timed against a target. */
+import { aim } from '../bench/aim.ts';
+import { Load } from '../bench/load.ts';
+import { Results, verdicts } from '../bench/results.ts';
+import { describe, eventually, expect, lasting, test, type Cluster } from '../harness/index.ts';
+
+const start = (cluster: Cluster, env = {}) =>
+  cluster.start({ env: { PARLOR_WORDS_VI: undefined, PARLOR_TURN_LIMIT: '1h', ...env } });
+
+async function playing(to: { address: string }, work: (load: Load) => Promise<void>) {
+  const load = new Load('parlor', [to.address], 10);
+  try {
+    await load.seat(10);
+    await load.start();
+    await work(load);
+  } finally {
+    await load.close();
+  }
+}
+
+describe.concurrent('the load', () => {
+  test('plays on a running cluster, and leaves no room in it', async ({ cluster }) => {
+    const { address } = (await start(cluster)).gateway();
+    const report = await aim({
+      urls: [`ws://${address}/ws`],
+      rooms: 40,
+      rates: [2000],
+      seconds: 1,
+    });
+    expect(report).toMatch(/^\| 2,000 +\| [\d,.]+ +\| [\d,.]+ +\| [\d,.]+ +\|$/m);
+    await eventually('every log to go', async () => {
+      return (await cluster.redis.client.keys('*:log')).length === 0;
+    });
+  });
+
+  test('counts a stall against every move that was due during it', async ({ cluster }) => {
+    const proxy = await cluster.proxy((await start(cluster)).gateway());
+    await playing(proxy, async (load) => {
+      proxy.blackhole();
+      const paced = load.pace(200, 1);
+      await lasting(3000);
+      proxy.heal();
+      // Only 10 of the 200 were in flight meanwhile.
+      expect((await paced).p50Us).toBeGreaterThan(1_000_000);
+    });
+  });
+
+  test('stops at a view that does not follow from the move', async ({ cluster }) => {
+    const proxy = await cluster.proxy((await start(cluster)).gateway());
+    await playing(proxy, async (load) => {
+      proxy.tap = (chunk, direction) => {
+        const at = chunk.lastIndexOf('"word":"');
+        if (direction === 'down' && at >= 0) chunk.write('#', at + '"word":"'.length);
+      };
+      await expect(load.rush(10, { moves: 100 })).rejects.toThrow('does not follow');
+    });
+  });
+});
+
+test('a target is judged on medians, and is not met by a missing figure', () => {
+  const results = new Results();
+  for (const saturatedUs of [10, 500, 30]) results.add('parlor', { saturatedUs, p99Ms: 5 });
+  const outcome = (what: string) => verdicts(results).find((v) => v.what.includes(what))?.outcome;
+  expect([outcome('saturated'), outcome('p99 to')]).toEqual(['not measured', 'MISSED']);
+  results.add('tuned', { saturatedUs: 50 });
+  expect(outcome('saturated')).toBe('met');
+});
