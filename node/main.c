@@ -124,7 +124,7 @@ static void open_host(struct node *node)
         .lease_ms = node->program.lease_ms,
         .room_ttl_ms = node->settings.room_ttl_ms,
         .rooms_max = node->settings.rooms_max,
-        .worlds_max = node->settings.worlds_max,
+        .persistent_max = node->settings.worlds_max,
     };
     struct host_io io = {node, io_now_us, io_random, io_store, links_send, links_hang_up, io_work};
     node->host = host_new(&config, &node->rules, &io);

@@ -216,12 +216,12 @@ static void on_blank_log(struct host *host, struct tenant *tenant)
                    !(founds->home_code && strcmp(founds->home_code, tenant->code.text) == 0);
     if (counted)
         host_ask(host, tenant,
-                 (struct store_request){STORE_ENLIST, .number = host->config.worlds_max});
+                 (struct store_request){STORE_ENLIST, .number = host->config.persistent_max});
     else
         go_live(host, tenant);
 }
 
-static void on_no_more_worlds(struct host *host, struct tenant *tenant)
+static void on_too_many_persistent(struct host *host, struct tenant *tenant)
 {
     for (size_t i = 0; i < tenant->claim->count; i++) {
         struct waiter *waiter = &tenant->claim->waiters[i];
@@ -240,7 +240,6 @@ static void on_won(struct host *host, struct tenant *tenant, const struct store_
 {
     const struct room_lease *lease = &tenant->claim->lease;
     tenant->epoch = reply->epoch;
-    tenant->ttl_ms = host->config.room_ttl_ms;
     if (room_log_is_blank(reply->entries, reply->entry_count)) {
         on_blank_log(host, tenant);
         return;
@@ -303,7 +302,7 @@ void claim_replied(struct host *host, struct tenant *tenant, enum store_op op,
     else if (ok)
         go_live(host, tenant);
     else
-        on_no_more_worlds(host, tenant);
+        on_too_many_persistent(host, tenant);
 }
 
 /* Returns whether the frame is a new request for a quick match, whose pool is then in `pool`. */

@@ -113,9 +113,10 @@ void tenant_offer(struct host *host, struct tenant *tenant)
 
 static void plan_timers(struct host *host, struct tenant *tenant, enum input_kind cause)
 {
+    bool more = cause == INPUT_RECOVER || (cause == INPUT_STRAND && host->output.entry.length);
     if (!tenant->status.stranded)
         tenant->give_up_ms = NEVER;
-    else if (cause == INPUT_RECOVER || tenant->give_up_ms == NEVER)
+    else if (more || tenant->give_up_ms == NEVER)
         tenant->give_up_ms = host->clock_ms + HOLD_LEASES * host->config.lease_ms + HOLD_EXTRA_MS;
 
     if (!tenant->status.seeking)
@@ -173,6 +174,7 @@ void tenant_step(struct host *host, struct tenant *tenant, struct input input)
 void tenant_resume(struct host *host, struct tenant *tenant)
 {
     tenant->generation = host->generation;
+    tenant->ttl_ms = ttl_ms(host, tenant);
     tenant->stored_index = tenant->index;
     tenant_set_state(host, tenant, TENANT_LIVE);
     tenant_step(host, tenant, (struct input){.kind = INPUT_RECOVER});
