@@ -10,7 +10,8 @@ part_format() {
 }
 
 part_shell() {
-    { sources -name '*.sh' -o -name run && printf 'dev\0'; } | xargs -0 shellcheck --external-sources
+    sources -name '*.sh' -o -name run -o -name dev -o -path './packaging/debian/*' |
+        xargs -0 shellcheck --external-sources
 }
 
 part_web() {
@@ -39,6 +40,8 @@ part_build() {
 
 part_unit() {
     ctest --test-dir build/check --parallel "$(cores)" --output-on-failure --no-tests=error
+    # ctest shows nothing of a program that passed, not even the cases that it skipped.
+    grep -E 'SKIPPED|was not run' build/check/Testing/Temporary/LastTest.log || true
 }
 
 part_cluster() {
