@@ -12,6 +12,7 @@ export default defineConfig({
     projects: [
       { extends: true, test: { name: 'cluster', include: ['{cluster,chaos}/**/*.test.ts'] } },
       { extends: true, test: { name: 'browser', include: ['browser/**/*.test.ts'] } },
+      { extends: true, test: { name: 'compose', include: ['compose/**/*.test.ts'] } },
     ],
   },
 });
