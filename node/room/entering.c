@@ -51,10 +51,13 @@ void attach_seat(struct table *table)
 {
     const struct room *room = table->room;
     if (is_behind(table)) {
+        struct seat *seat = seat_by_conn(room, table->input->conn);
         bool closes = room->game && !room->closed && !room->game->persistent;
+        if (closes && seat) /* so that the seat's `bye` is the answer */
+            post_welcome(table, &seat->viewer, seat->player.id);
         if (closes)
             lobby_close(table, PARTING_CLOSED);
-        if (!closes || !seat_by_conn(room, table->input->conn))
+        if (!closes || !seat)
             post_part(table, NULL, NOBODY, PARTING_CLOSED);
     } else if (!greet_again(table)) {
         post_part(table, NULL, NOBODY, room->game && !room->closed ? PARTING_LEFT : PARTING_CLOSED);
