@@ -171,6 +171,8 @@ void route_bounced(struct session *session, const struct link_frame *bounce)
     } else if (bounce->flags == BOUNCE_DROPPED) {
         note_disruption(session);
         route_ask(session);
+    } else if (bounce->flags == BOUNCE_RESTORING) { /* any other node would find no such room */
+        wait_for(session, session->remote, session->router->lease_ms / LINK_BEATS_PER_LEASE / 2);
     } else {
         ask_another(session);
     }
@@ -205,6 +207,8 @@ static void retry(struct session *session, int64_t now_ms)
         router->stats.cut_offs++;
         session->unreachable_ms = 0;
         session->door->cut_off(session->client);
+    } else if (session->remote && session->remote->up) {
+        route_ask_here(session);
     } else {
         route_ask(session);
     }

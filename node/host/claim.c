@@ -21,6 +21,7 @@ struct claim {
     size_t count;
     char *lease_text; /* as last read */
     struct room_lease lease;
+    bool missing; /* Redis has no such room; it is being asked whether it has lost everything */
 };
 
 void claim_free(struct claim *claim)
@@ -267,6 +268,15 @@ static void on_won(struct host *host, struct tenant *tenant, const struct store_
         pass_on(host, tenant, reply->epoch, terms, BOUNCE_UNREADABLE);
 }
 
+/* A Redis that was flushed keeps its connections. Only this node's lease being gone gives it away.
+ */
+static void on_missing(struct host *host, struct tenant *tenant)
+{
+    const char *id = host->config.id;
+    tenant->claim->missing = true;
+    host_ask(host, tenant, (struct store_request){STORE_PROBE, .text = id, .length = strlen(id)});
+}
+
 static void on_claim_reply(struct host *host, struct tenant *tenant,
                            const struct store_reply *reply)
 {
@@ -280,15 +290,17 @@ static void on_claim_reply(struct host *host, struct tenant *tenant,
              !(tenant->claim->count && tenant->claim->waiters->frame.flags & LINK_FRESH))
         claim_abandon(host, tenant, BOUNCE_LATER, NULL);
     else
-        turn_away(host, tenant, empty_room(host, tenant->code));
+        on_missing(host, tenant);
 }
 
 void claim_replied(struct host *host, struct tenant *tenant, enum store_op op,
                    const struct store_reply *reply)
 {
     bool ok = reply->result == STORE_OK;
-    if (reply->result == STORE_FAILED)
+    if (reply->result == STORE_FAILED || (tenant->claim->missing && !ok))
         claim_abandon(host, tenant, BOUNCE_LATER, NULL);
+    else if (tenant->claim->missing)
+        turn_away(host, tenant, empty_room(host, tenant->code));
     else if (op == STORE_CLAIM)
         on_claim_reply(host, tenant, reply);
     else if (op == STORE_PROBE && ok)

@@ -151,6 +151,7 @@ int64_t host_tick_us(struct host *host)
         host->sweep_ms = now_ms + lease_ms;
         host_ask(host, NULL, (struct store_request){.op = STORE_SWEEP});
     }
+    ownership_restore_some(host);
     if (host->draining)
         ownership_drain(host);
     leave_if_empty(host);

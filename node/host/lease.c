@@ -80,6 +80,5 @@ void lease_renewed(struct host *host, const struct pending *pending,
         host->leased = true;
         host->quiet_until_ms = host->sweep_ms = host_now_ms(host) + host->config.lease_ms;
     }
-    for (struct tenant *tenant; (tenant = LIST_FIRST(&host->broken));)
-        ownership_restore(host, tenant);
+    ownership_allow_restores(host);
 }

@@ -140,6 +140,8 @@ static void receive_for_room(struct host *host, struct host_link *link,
         claim_request(host, tenant, frame->code, link, frame);
     else if (tenant->state == TENANT_LIVE)
         peer_serve(host, tenant, link, frame);
+    else if (host->leased && tenant->state != TENANT_LEAVING)
+        link_bounce(host, link, frame, BOUNCE_RESTORING, NULL);
     else
         link_bounce(host, link, frame, BOUNCE_LATER, NULL);
 }

@@ -19,11 +19,23 @@ void ownership_break(struct host *host, struct tenant *tenant)
     commit_abandon(host, tenant);
 }
 
-void ownership_restore(struct host *host, struct tenant *tenant)
+void ownership_allow_restores(struct host *host)
 {
-    bool open = tenant->status.game && !tenant->status.closed;
-    tenant_set_state(host, tenant, TENANT_RESTORING);
-    commit_snapshot(host, tenant, open ? STORE_RESTORE : STORE_CLOSE);
+    for (struct tenant *tenant; (tenant = LIST_FIRST(&host->broken));) {
+        LIST_REMOVE(tenant, of_broken);
+        LIST_INSERT_HEAD(&host->restorable, tenant, of_broken);
+    }
+}
+
+void ownership_restore_some(struct host *host)
+{
+    struct tenant *tenant;
+    while (host->restoring_bytes < RESTORE_BYTES_MAX && (tenant = LIST_FIRST(&host->restorable))) {
+        bool open = tenant->status.game && !tenant->status.closed;
+        tenant_set_state(host, tenant, TENANT_RESTORING);
+        commit_snapshot(host, tenant, open ? STORE_RESTORE : STORE_CLOSE);
+        host->restoring_bytes += tenant->snapshot_size;
+    }
 }
 
 static void release_when_stored(struct host *host, struct tenant *tenant)

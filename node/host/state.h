@@ -15,6 +15,7 @@ enum {
     ATTEMPTS_MAX = 3,   /* claims in a row that may die young before the room is set aside */
     SUSPECTS_MAX = 8,   /* rooms on their last attempt that one node runs at a time */
     HANDOVERS_MAX = 16, /* releases in flight, so that a drain reaches adopters as a trickle */
+    RESTORE_BYTES_MAX = 1 << 20, /* in flight, so that renewals never queue behind many rooms */
     OFFER_PERIOD_MS = 500,
 };
 
@@ -102,7 +103,9 @@ struct host {
      */
     int64_t now_us, clock_ms, clock_real_ms;
     RB_HEAD(wake_tree, tenant) wakes;
-    LIST_HEAD(, tenant) gated, broken;
+    LIST_HEAD(, tenant) gated;
+    /* BROKEN rooms wait for a renewal in the first list, and then for their turn in the second. */
+    LIST_HEAD(, tenant) broken, restorable;
 
     /* In real time: */
     int64_t renewed_ms; /* when the last confirmed renewal was sent */
@@ -118,6 +121,7 @@ struct host {
 
     bool draining, leaving, resigning, left;
     int suspects, handovers;
+    size_t restoring_bytes;
 
     struct output output; /* of the step in progress */
     struct buf scratch, frames;
@@ -226,7 +230,9 @@ void commit_abandon(struct host *host, struct tenant *tenant);
 /* ownership.c: doubting a room, regaining it, and letting it go. */
 
 void ownership_break(struct host *host, struct tenant *tenant);
-void ownership_restore(struct host *host, struct tenant *tenant);
+/* The lease has been renewed, so the rooms that are broken now may be stored again. */
+void ownership_allow_restores(struct host *host);
+void ownership_restore_some(struct host *host);
 void ownership_release(struct host *host, struct tenant *tenant);
 void ownership_replied(struct host *host, struct tenant *tenant, const struct pending *pending,
                        const struct store_reply *reply);

@@ -35,6 +35,8 @@ void tenant_set_state(struct host *host, struct tenant *tenant, enum tenancy sta
         LIST_REMOVE(tenant, of_broken);
     if (state == TENANT_BROKEN)
         LIST_INSERT_HEAD(&host->broken, tenant, of_broken);
+    if (tenant->state == TENANT_RESTORING)
+        host->restoring_bytes -= tenant->snapshot_size;
     host->handovers += (state == TENANT_LEAVING) - (tenant->state == TENANT_LEAVING);
     tenant->state = state;
     schedule_update(host, tenant);
