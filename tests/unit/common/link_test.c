@@ -16,7 +16,7 @@ static void a_frame_has_one_form_on_the_wire(void **state)
     struct link_frame frame;
     assert_int_equal(link_read(enter_bytes, ENTER_SIZE, ENTER_SIZE, &frame), ENTER_SIZE);
     assert_int_equal(frame.type, LINK_ENTER);
-    assert_int_equal(frame.flags, LINK_PAIRED);
+    assert_int_equal(frame.flags, LINK_FRESH);
     assert_int_equal(frame.attempt, 0x0203);
     assert_int_equal(frame.conn, 0xf102030405060708);
     assert_int_equal(frame.number, 17);
