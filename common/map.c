@@ -1,5 +1,9 @@
 #include "common/map.h"
 
+/* Each node that a look-up passes is a cache miss, and uthash would let ten share a bucket. */
+#undef HASH_BKT_CAPACITY_THRESH
+#define HASH_BKT_CAPACITY_THRESH 6U
+
 void map_put(struct map *map, struct map_node *node, uint64_t key)
 {
     node->key = key;
