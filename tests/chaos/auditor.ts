@@ -1,0 +1,34 @@
+import { Refused } from '../harness/client.ts';
+import { Cluster } from '../harness/cluster.ts';
+import type { StoredRoom } from '../harness/store.ts';
+import type { Stored } from './checker.ts';
+import type { Table } from './table.ts';
+
+const NOTHING: Stored = { v: 0, moves: [], chat: [] };
+
+/** A second cluster, safe from faults, that knows of a room only the bytes copied from Redis. */
+export class Auditor {
+  readonly cluster = new Cluster();
+
+  async start(): Promise<void> {
+    await this.cluster.start();
+  }
+
+  async read({ game, seat }: Table, room: StoredRoom): Promise<Stored> {
+    if (!room.lease || room.log.length === 0) return NOTHING;
+    await this.cluster.store.plant(room);
+    const client = await this.cluster.connect();
+    try {
+      // Resuming is itself a step, so the stored version is the one before.
+      const v = (await client.resume(seat)).v - 1;
+      const moves = await game.stored(client);
+      const chat = client.all('event').filter(({ kind }) => kind === 'chat');
+      return { v, moves, chat: chat.map(({ id = 0, text = '' }) => ({ id, text })) };
+    } catch (error) {
+      if (error instanceof Refused && error.code === 'room_not_found') return NOTHING;
+      throw error;
+    } finally {
+      await client.close();
+    }
+  }
+}
