@@ -10,7 +10,14 @@ export default defineConfig({
     maxWorkers: 3,
     maxConcurrency: 4,
     projects: [
-      { extends: true, test: { name: 'cluster', include: ['{cluster,chaos}/**/*.test.ts'] } },
+      {
+        extends: true,
+        test: {
+          name: 'cluster',
+          include: ['{cluster,chaos}/**/*.test.ts'],
+          poolOptions: { forks: { isolate: false } },
+        },
+      },
       { extends: true, test: { name: 'browser', include: ['browser/**/*.test.ts'] } },
       { extends: true, test: { name: 'compose', include: ['compose/**/*.test.ts'] } },
     ],

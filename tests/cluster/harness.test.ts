@@ -7,7 +7,7 @@ describe.concurrent('the harness', () => {
     ['a UBSan report', 'echo "a.c:1:2: runtime error: x" >&2; exec sleep 60', /runtime error/],
   ] as const)('notices %s', async ([, script, trouble]) => {
     const shell = new Process('sh', ['-c', script], {});
-    await expect.poll(() => shell.trouble()).toMatch(trouble);
+    expect(await eventually('trouble', () => shell.trouble())).toMatch(trouble);
     await shell.kill();
   });
 

@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
+import { get, type IncomingMessage } from 'node:http';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -83,10 +85,10 @@ export class Gateway extends Server {
     if (opens(this.env.PARLOR_TELNET_LISTEN)) await this.logged('listening', { door: 'telnet' });
   }
 
-  async status(path: string): Promise<number> {
-    const response = await fetch(this.url + path);
-    await response.arrayBuffer();
-    return response.status;
+  async status(path: string): Promise<number | undefined> {
+    const request = get(this.url + path, { agent: false });
+    const [response] = (await once(request, 'response')) as [IncomingMessage];
+    return response.resume().statusCode;
   }
 
   /** Waits until /readyz answers with this status. */
