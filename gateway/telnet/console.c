@@ -196,7 +196,7 @@ static void choose_world(struct console *console, char *line)
 {
     char *at = strchr(line, '@');
     const char *world = at ? at + 1 : HOME_CODE;
-    bool creates = strcasecmp(world, "new") == 0;
+    bool creates = strncasecmp(world, "new", 3) == 0 && !world[3 + strspn(world + 3, " ")];
     struct code code;
     if (!creates && !code_parse(world, &code)) {
         say(console, "A world's code has six characters, as in An@K7M2QX.", "error");

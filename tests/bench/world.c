@@ -61,6 +61,7 @@ static double timed(struct stage *stage, enum input_kind kind, int client, json_
     struct input input = {.kind = kind, .conn = stage->clients[client].conn, .message = message};
     double began = cpu_us();
     room_step(stage->room, &input, &stage->output);
+    room_status(stage->room); /* as the node asks after each step */
     double took = cpu_us() - began;
     assert_null(stage->output.refusal);
     json_decref(message);

@@ -94,7 +94,7 @@ static void a_name_can_choose_or_make_a_world(void **state)
     receive("{'t':'bye','reason':'left'}");
     assert_sends("{'t':'join','game':'world','code':'K7M2QX','name':'guest'}");
     receive("{'t':'error','code':'room_not_found'}");
-    type("Chi@NEW\n");
+    type("Chi@NEW \n");
     assert_sends("{'t':'create','game':'world','name':'guest'}");
     receive("{'t':'room','ack':0," ASKS_NAME "}");
     assert_sends("{'t':'line','seq':1,'text':'Chi'}");

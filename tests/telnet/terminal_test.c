@@ -60,7 +60,7 @@ static void offers_a_size_with_byte_255_and_a_name_can_come_at_once(void **state
 static void every_other_option_is_declined_once(void **state)
 {
     for (int option = 0; option <= 255; option++) {
-        if (memchr(NAWS TTYPE CHARSET, option, 3))
+        if (option && strchr(NAWS TTYPE CHARSET, option))
             continue;
         const char offers[] = {'\xff', '\xfb', (char)option, '\xff', '\xfd', (char)option};
         const char refusals[] = {'\xff', '\xfe', (char)option, '\xff', '\xfc', (char)option};

@@ -72,8 +72,10 @@ int64_t seats_deadline(const struct world *world)
 
 void seats_expire(const struct scene *scene)
 {
-    while (seats_deadline(scene->world) <= table_now_ms(scene->table)) {
-        struct scene theirs = scene_for(scene, TAILQ_FIRST(&scene->world->visitors));
+    const struct seat *first;
+    while ((first = TAILQ_FIRST(&scene->world->visitors)) &&
+           first->entered_ms + LOGIN_LIMIT_MS <= table_now_ms(scene->table)) {
+        struct scene theirs = scene_for(scene, first);
         scold(&theirs, "You took too long to log in.");
         seats_dismiss(&theirs, "idle");
     }
