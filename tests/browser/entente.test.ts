@@ -121,7 +121,10 @@ test('two people and five bots play a year', async ({ cluster, browsers }) => {
 
   const site = must(await an.locator('[data-unit]').first().getAttribute('data-unit'));
   await tap(an, site);
-  await an.getByRole('group', { name: 'New order' }).getByText(/^Army /).click();
+  await an
+    .getByRole('group', { name: 'New order' })
+    .getByText(/^Army /)
+    .click();
   await arrow(an, `Build A ${site}`);
   await playOnUntil('Spring 1902', an, binh);
   await heading(binh, 'Spring 1902').waitFor();

@@ -141,7 +141,8 @@ describe.concurrent('Entente', () => {
       for (const { text, verb, province } of choices) {
         expect(await give(text), text).not.toMatchObject({ t: 'error' });
         expect(barrierOf(player).held?.[province]).toBe(text);
-        if (player.state.stage === 'adjustments') await player.command({ t: 'cancel', turn, province });
+        if (player.state.stage === 'adjustments')
+          await player.command({ t: 'cancel', turn, province });
         verbs.add(verb);
       }
       const { province } = must(choices[turn % choices.length]);

@@ -148,6 +148,32 @@ static void a_year_takes_centres_and_builds(void **state)
     buf_free(&text);
 }
 
+static void besiege_paris(struct board *board)
+{
+    int rival = atlas_find_power(power_of(2)), burgundy = atlas_find("bur"),
+        picardy = atlas_find("pic");
+    clear_all_but_france(board);
+    board->units[burgundy] = (struct unit){ARMY, rival, burgundy};
+    board->units[picardy] = (struct unit){ARMY, rival, picardy};
+}
+
+static void only_the_dislodged_are_asked_to_retreat(void **state)
+{
+    begin(2, OPTIONS(""));
+    rearrange(besiege_paris);
+    assert_null(order(2, "bur-par; pic s bur-par"));
+    assert_null(commit(1));
+    assert_null(commit(2));
+    assert_view(2, "state.dislodged", "[{'power':'france','unit':'A par','retreats':['gas']}]");
+    assert_view(2, "barrier.waiting", "[1]");
+    assert_string_equal(order(1, "par-bur"), "bad_order");
+    assert_null(order(1, "par r gas"));
+    stage_failover(stage);
+    assert_null(commit(1));
+    assert_view(1, "state.units.france", "['F bre','A gas','A mar']");
+    assert_view(1, "state.season", "'autumn'");
+}
+
 static void take_marseilles_from_france(struct board *board)
 {
     clear_all_but_france(board);
@@ -341,6 +367,7 @@ int main(void)
         cmocka_unit_test_teardown(seven_people_get_a_power_each, end),
         cmocka_unit_test_teardown(orders_are_taken_whole_or_not_at_all, end),
         cmocka_unit_test_teardown(a_year_takes_centres_and_builds, end),
+        cmocka_unit_test_teardown(only_the_dislodged_are_asked_to_retreat, end),
         cmocka_unit_test_teardown(no_more_disbands_are_held_than_are_due, end),
         cmocka_unit_test_teardown(eighteen_centres_win, end),
         cmocka_unit_test_teardown(the_last_year_ends_on_centres, end),

@@ -20,6 +20,7 @@
   import Status from './Status.svelte';
   import { ERRORS, t } from './strings';
   import type { Options, Position, Report, Result, State } from './types';
+  import Unread from './Unread.svelte';
   import { phaseName } from './wording';
 
   const TABS = ['orders', 'history', 'messages'] as const;
@@ -133,12 +134,9 @@
   <div class="card panel">
     <div class="tabs">
       {#each TABS as it (it)}
-        {@const unread = it === 'messages' ? mailbox.unread() : 0}
         <button aria-pressed={tab === it} onclick={() => open(it)}>
           {t(it)}
-          {#if unread}<span class="badge tint-red"
-              >{unread}<span class="sr-only"> {t('unread')}</span></span
-            >{/if}
+          <Unread count={it === 'messages' ? mailbox.unread() : 0} />
         </button>
       {/each}
     </div>
@@ -231,7 +229,7 @@
       grid-template:
         'powers powers' auto
         'map status' auto
-        'map panel' 1fr / minmax(0, max(32rem, (100dvh - 12.5rem) * 1.14)) minmax(21rem, 1fr);
+        'map panel' 1fr / minmax(0, max(44rem, (100dvh - 11rem) * 1.14)) minmax(21rem, 1fr);
     }
     .status {
       grid-area: status;

@@ -8,6 +8,7 @@
   import type { Mailbox, Thread } from './mailbox.svelte';
   import { ERRORS, t } from './strings';
   import type { GameView } from './types';
+  import Unread from './Unread.svelte';
   import { date } from './wording';
 
   let { client, view, mailbox }: { client: Client; view: GameView; mailbox: Mailbox } = $props();
@@ -42,12 +43,9 @@
 
 <div class="threads" role="group" aria-label={t('writeTo')}>
   {#each ['all' as const, ...others] as it (it)}
-    {@const unread = mailbox.unread(it)}
     <button class="button small" aria-pressed={thread === it} onclick={() => (thread = it)}>
       {#if it !== 'all'}<Flag power={it} />{/if}{t(it)}
-      {#if unread}<span class="badge tint-red"
-          >{unread}<span class="sr-only"> {t('unread')}</span></span
-        >{/if}
+      <Unread count={mailbox.unread(it)} />
     </button>
   {/each}
 </div>

@@ -3,7 +3,7 @@
   import Check from '@lucide/svelte/icons/check';
   import type { Client } from '../../client';
   import { countdown } from '../../ui/countdown.svelte';
-  import { attempt } from '../../ui/notices.svelte';
+  import { attempt, notices } from '../../ui/notices.svelte';
   import Flag from './Flag.svelte';
   import { t } from './strings';
   import type { GameView } from './types';
@@ -16,6 +16,11 @@
   const left = countdown(client, () => barrier?.deadline, 250);
   const committed = $derived(barrier?.committed.includes(view.you ?? 0));
   const awaited = $derived(barrier?.waiting.includes(view.you ?? 0));
+
+  $effect(() => {
+    notices.nudge = awaited ? t('ordersDue') : '';
+    return () => (notices.nudge = '');
+  });
 
   function commit() {
     if (awaited) void attempt(client.send({ t: 'commit', turn: barrier?.turn }));

@@ -12,8 +12,8 @@ const entente: GameModule<State, Result, Options> = {
   order: 3,
   title: { en: 'Entente', vi: 'Entente' },
   blurb: {
-    en: 'Seven powers, secret orders and no dice. Make friends, then take Europe.',
-    vi: 'Bảy cường quốc, mật lệnh, không xúc xắc. Kết đồng minh rồi làm chủ châu Âu.',
+    en: 'Seven powers, secret orders and no dice. Take Europe with friends, or alone against bots.',
+    vi: 'Bảy cường quốc, mật lệnh, không xúc xắc. Tranh châu Âu với bạn bè, hoặc một mình đấu máy.',
   },
   icon: Icon,
   colour: 'jade',

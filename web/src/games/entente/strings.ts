@@ -23,6 +23,7 @@ export const t = translator({
   timeLeft: both('Time left', 'Thời gian còn lại'),
   minutes: both('{n} min', '{n} phút'),
   hours: both('{n} h', '{n} giờ'),
+  ordersDue: both('Orders due', 'Đến lúc ra lệnh'),
   commit: both('Commit', 'Chốt lệnh'),
   committed: both('Committed', 'Đã chốt'),
   deciding: both('Deciding', 'Đang tính'),

@@ -4,8 +4,7 @@
   import { piecesOf, readOrder, readUnit, type Piece } from '../notation';
   import type { Outcome, Position } from '../types';
   import { unitName } from '../wording';
-  import { markOf } from './marks';
-  import { anchorOf } from './shapes';
+  import { markOf, spotOf } from './marks';
   import Token from './Token.svelte';
 
   interface Props {
@@ -22,16 +21,15 @@
   const given = $derived(read(orders));
   const retreating = $derived(position.stage === 'retreats');
 
-  /** A dislodged unit stands aside from the one that took its place. */
   function spot(place: string, aside = false): string {
-    const { x, y } = anchorOf(place);
-    return aside ? `translate(${x + 14} ${y - 14})` : `translate(${x} ${y})`;
+    const { x, y } = spotOf(place, aside);
+    return `translate(${x} ${y})`;
   }
 </script>
 
-{#snippet marks(all: typeof given)}
+{#snippet marks(all: typeof given, aside = false)}
   {#each all as order (order.order)}
-    {@const mark = markOf(order, all)}
+    {@const mark = markOf(order, all, aside)}
     {#if mark && !(order.verb === 'hold' && order.result)}
       <g
         class={['mark', order.verb, { failed: (order.result ?? 'ok') !== 'ok' }]}
@@ -58,7 +56,7 @@
   {@const piece = piecesOf(position).find(({ place }) => provinceOf(place) === province)}
   <circle class="waiting" transform={spot(piece?.place ?? province, retreating)} r="16" />
 {/each}
-{@render marks(given)}
+{@render marks(given, retreating)}
 {#each piecesOf(position) as piece (piece.place)}{@render token(piece)}{/each}
 {#each position.dislodged as { power, unit } (unit)}
   {@render token({ ...readUnit(unit), power }, true)}

@@ -3,7 +3,7 @@
   import { isSea, POWERS } from '../atlas';
   import type { Position } from '../types';
   import { placeName } from '../wording';
-  import { SCENERY, SHAPES, type Shape } from './shapes';
+  import { anchorOf, SCENERY, SHAPES, type Shape } from './shapes';
 
   interface Props {
     centres: Position['centres'];
@@ -66,6 +66,10 @@
   >
   {#if centre}<circle cx={x - 14} cy={y} r="3.4" data-province={id} />{/if}
 {/each}
+{#each targets as id (id)}
+  {@const { x, y } = anchorOf(id)}
+  <circle class="aim" cx={x} cy={y} r="16" />
+{/each}
 
 <style>
   .lines {
@@ -96,15 +100,19 @@
     stroke-width: 0.7;
     pointer-events: none;
   }
-  .target,
-  .selected {
-    fill: var(--gold);
-    fill-opacity: 0.5;
-    stroke: var(--accent);
-    stroke-width: 2;
+  .target {
+    fill: #fff;
+    fill-opacity: var(--lit);
   }
   .selected {
-    fill: var(--ivory);
+    fill: var(--gold);
+    fill-opacity: var(--lit);
+  }
+  .aim {
+    fill: none;
+    stroke: var(--accent);
+    stroke-width: 3;
+    pointer-events: none;
   }
   text {
     fill: var(--land-ink);

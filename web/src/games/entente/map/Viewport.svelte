@@ -121,7 +121,7 @@
     position: absolute;
     top: 0.5rem;
     left: 0.5rem;
-    display: grid;
+    display: flex;
     gap: 0.4rem;
   }
 </style>

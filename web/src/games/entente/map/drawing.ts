@@ -187,3 +187,24 @@ export const ANCHORS = `
   war 21.4,52.3  wes 4.4,38.4  yor -0.8,53.7
   bul/ec 27.2,43.2  bul/sc 25,41.45  spa/nc -4.8,43  spa/sc -3.2,37.3  stp/nc 41.8,65.2
   stp/sc 30.2,59.1`;
+
+/** A province's name is written under its unit, or else this far right of it and below. */
+export const LABEL_OFFSETS: Partial<Record<string, [number, number]>> = {
+  adr: [18, 22],
+  apu: [31, 13],
+  bel: [9, 21],
+  cly: [-7, 22],
+  con: [-27, 18],
+  den: [8, 21],
+  edi: [3, -23],
+  lon: [9, -21],
+  lvp: [-2, -23],
+  nap: [24, 36],
+  pic: [-28, 10],
+  por: [-7, 23],
+  rom: [9, 22],
+  ska: [-31, 9],
+  tus: [-14, -19],
+  tyr: [-30, 9],
+  wal: [8, 21],
+};

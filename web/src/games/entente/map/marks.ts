@@ -14,6 +14,12 @@ export interface Mark {
 
 const at = ({ x, y }: Point) => `${x.toFixed(1)} ${y.toFixed(1)}`;
 
+/** A dislodged unit stands `aside` from the one that took its place. */
+export function spotOf(place: string, aside: boolean): Point {
+  const { x, y } = anchorOf(place);
+  return aside ? { x: x + 18, y: y - 16 } : { x, y };
+}
+
 function towards(from: Point, to: Point, length: number): Point {
   return between(from, to, length / (distance(from, to) || 1));
 }
@@ -48,8 +54,9 @@ function tie(from: Point, to: Point): Mark {
 }
 
 /** `among` is the phase's orders: help is tied to the arrow of the move that it is for. */
-export function markOf({ verb, unit, other, to }: Order, among: Order[]): Mark | undefined {
-  const from = anchorOf(unit.place);
+export function markOf(order: Order, among: Order[], aside: boolean): Mark | undefined {
+  const { verb, unit, other, to } = order;
+  const from = spotOf(unit.place, aside);
   if (verb === 'move' && to) return arrow(from, anchorOf(to));
   if (verb === 'hold') return { line: ring(from, UNIT_RADIUS + 3) };
   if (!other) return undefined;
@@ -57,10 +64,7 @@ export function markOf({ verb, unit, other, to }: Order, among: Order[]): Mark |
   const helped = anchorOf(other.place);
   if (!to) return tie(from, towards(helped, from, UNIT_RADIUS + 3));
   const move = among.find(
-    (order) =>
-      order.verb === 'move' &&
-      order.unit.place === other.place &&
-      provinceOf(order.to ?? '') === to,
+    (it) => it.verb === 'move' && it.unit.place === other.place && provinceOf(it.to ?? '') === to,
   );
   const goal = anchorOf(move?.to ?? to);
   const mark = tie(from, between(between(helped, goal), bend(helped, goal)));

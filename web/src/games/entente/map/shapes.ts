@@ -2,7 +2,7 @@
 import { PROVINCES, type Place } from '../atlas';
 import * as drawing from './drawing';
 import { findFaces, splitAtJunctions, type Face, type Line } from './faces';
-import { contains, distance, pathOf, project, roughen, smooth, type Point } from './plane';
+import { contains, pathOf, project, roughen, smooth, type Point } from './plane';
 
 export interface Shape extends Face {
   province: Place;
@@ -49,26 +49,12 @@ function faceAt(point: Point): Face {
   return face;
 }
 
-/** Beside the unit, where the name has the most room; below it, if there is room enough. */
-function placeLabel(ring: Point[], unit: Point): Point {
-  const spots = [90, 270, 60, 120, 240, 300, 30, 150, 210, 330, 0, 180].map((degrees) => ({
-    x: unit.x + 29 * Math.cos((degrees * Math.PI) / 180),
-    y: unit.y + 22 * Math.sin((degrees * Math.PI) / 180),
-  }));
-  const room = (spot: Point) =>
-    [-12, 0, 12].reduce((sum, dx) => {
-      const probe = { x: spot.x + dx, y: spot.y };
-      const clearance = Math.min(8, ...ring.map((point) => distance(point, probe)));
-      return sum + (contains(ring, probe) ? clearance : -clearance);
-    }, 0);
-  const rooms = spots.map(room);
-  return spots[rooms.indexOf(Math.max(...rooms))] ?? unit;
-}
-
 export const SHAPES: Shape[] = PROVINCES.map((province) => {
   const anchor = anchorOf(province.id);
   const face = faceAt(anchor);
-  return { ...face, province, path: pathOf(face.ring) + 'Z', label: placeLabel(face.ring, anchor) };
+  const [dx, dy] = drawing.LABEL_OFFSETS[province.id] ?? [0, 23];
+  const label = { x: anchor.x + dx, y: anchor.y + dy };
+  return { ...face, province, path: pathOf(face.ring) + 'Z', label };
 });
 
 function outline(written: string): string {
