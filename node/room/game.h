@@ -106,8 +106,8 @@ struct game {
     const char *home_code; /* optional: a room with this code is made when first asked for */
 
     /* Assets: what all of a node's rooms share and none changes. All optional. `settings` fills a
-     * zeroed struct of `config_size` bytes. `prepare` returns NULL and says why in `problem`; what it
-     * says there while succeeding is logged as a warning. */
+     * zeroed struct of `config_size` bytes. `prepare` returns NULL and says why in `problem`; what
+     * it says there while succeeding is logged as a warning. */
     const struct setting *settings;
     size_t config_size;
     void *(*prepare)(const void *config, const struct game_files *files, struct buf *problem);
@@ -143,7 +143,8 @@ struct game {
     /* Optional, as a pair. `expire` runs when the clock reaches `deadline`, and must move it. */
     int64_t (*deadline)(const void *state);
     void (*expire)(const void *state, struct table *table);
-    /* Optional. The longest that the running game may rightly sit with nothing happening. */
+    /* Optional. The longest that the running game may rightly sit with nothing happening. An
+     * unattended game's result is kept for as long again. */
     int64_t (*longest_wait_ms)(const void *state);
 
     /*

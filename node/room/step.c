@@ -92,8 +92,7 @@ struct room_status room_status(const struct room *room)
 
     for (int i = 0; i < room->seat_count && !status.stranded; i++)
         status.stranded = room->seats[i].stranded;
-    if (room->playing && room->game->longest_wait_ms)
-        status.longest_wait_ms = room->game->longest_wait_ms(room->state);
+    status.longest_wait_ms = timing_longest_wait_ms(room);
     status.held = status.stranded && !room->game->persistent;
     status.seeking = room->quick && room->seat_count == 1 && room->seats[0].player.connected;
     status.unattended = room->playing && room->game->unattended;

@@ -49,5 +49,6 @@ void jobs_ask_bots(struct table *table);
 void jobs_forget(struct room *room);
 
 /* timing.c */
+int64_t timing_longest_wait_ms(const struct room *room);
 int64_t timing_deadline(const struct room *room);
 void timing_fire(struct table *table);

@@ -18,17 +18,29 @@ static bool runs_unattended(const struct room *room)
     return room->playing && room->game->unattended;
 }
 
+int64_t timing_longest_wait_ms(const struct room *room)
+{
+    bool waits = room->state && (room->playing || room->game->unattended);
+    return waits && room->game->longest_wait_ms ? room->game->longest_wait_ms(room->state) : 0;
+}
+
+/* An unattended game may end overnight. Its result waits as long as one of its turns would. */
+static int64_t lobby_start_ms(const struct room *room)
+{
+    return room->lobby_since_ms + timing_longest_wait_ms(room);
+}
+
 static int64_t grace_deadline(const struct room *room, const struct seat *seat)
 {
     if (seat->player.connected || runs_unattended(room))
         return NEVER;
     bool held_until_end = room->game->unattended && room->lobby_since_ms > seat->away_ms;
-    return (held_until_end ? room->lobby_since_ms : seat->away_ms) + room->rules->grace_ms;
+    return (held_until_end ? lobby_start_ms(room) : seat->away_ms) + room->rules->grace_ms;
 }
 
 static int64_t idle_deadline(const struct room *room)
 {
-    return room->playing ? NEVER : room->lobby_since_ms + room->rules->lobby_idle_ms;
+    return room->playing ? NEVER : lobby_start_ms(room) + room->rules->lobby_idle_ms;
 }
 
 static int64_t game_deadline(const struct room *room)

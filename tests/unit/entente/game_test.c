@@ -299,6 +299,22 @@ static void three_idle_phases_end_the_game(void **state)
     assert_view(1, "result.reason", "'idle'");
 }
 
+static void the_result_waits_a_phase_for_those_who_were_away(void **state)
+{
+    begin(1, OPTIONS(""));
+    stage_input(stage, INPUT_DETACH, 1, NULL);
+    stage_wait(stage, 3 * PHASE_MS);
+    assert_false(room_status(stage->room).playing);
+    stage_wait(stage, PHASE_MS + rules->grace_ms - 1);
+    assert_null(stage_enter(stage, 1, "{'t':'resume'}"));
+    assert_view(1, "result.reason", "'idle'");
+
+    stage_wait(stage, rules->lobby_idle_ms - rules->grace_ms);
+    assert_false(room_status(stage->room).closed);
+    stage_wait(stage, 1);
+    assert_json(at(stage_last(stage, 1, "bye"), "reason"), "'idle'");
+}
+
 static void a_private_message_reaches_two_powers_and_keeps_a_commit(void **state)
 {
     begin(3, OPTIONS(""));
@@ -375,6 +391,7 @@ int main(void)
         cmocka_unit_test_teardown(a_draw_needs_every_person, end),
         cmocka_unit_test_teardown(a_bot_takes_over_from_a_player_who_leaves, end),
         cmocka_unit_test_teardown(three_idle_phases_end_the_game, end),
+        cmocka_unit_test_teardown(the_result_waits_a_phase_for_those_who_were_away, end),
         cmocka_unit_test_teardown(a_private_message_reaches_two_powers_and_keeps_a_commit, end),
         cmocka_unit_test_teardown(a_player_away_for_a_day_has_their_seat_and_their_mail, end),
         cmocka_unit_test_teardown(a_long_game_keeps_its_latest_phases, end),
