@@ -58,14 +58,24 @@ static struct past_phase *turn_page(struct campaign *campaign)
     return &campaign->chronicle[campaign->chronicle_count - 1];
 }
 
+/* Every power has someone to give its orders, and nobody has two powers. */
+static bool seat_ruler(struct campaign *campaign, int power, struct ruler ruler)
+{
+    int held = campaign_power_of(campaign, ruler.player);
+    if ((ruler.player == NOBODY && !ruler.bot) || (held && held != power))
+        return false;
+    campaign->rulers[power] = ruler;
+    return true;
+}
+
 static bool apply_ruler(void *state, const struct fact *fact)
 {
     struct campaign *campaign = state;
     if (!within(fact->n[0], AUSTRIA, TURKEY) || !within(fact->n[1], NOBODY, INT_MAX) ||
         !within(fact->n[2], BOT_NONE, BOT_HARD))
         return false;
-    campaign->rulers[fact->n[0]] = (struct ruler){.player = (int)fact->n[1], .bot = fact->n[2]};
-    return true;
+    return seat_ruler(campaign, (int)fact->n[0],
+                      (struct ruler){.player = (int)fact->n[1], .bot = fact->n[2]});
 }
 
 static bool apply_opened(void *state, const struct fact *fact)
@@ -187,15 +197,14 @@ void campaign_save(const void *state, struct buf *out)
     mail_save(&campaign->mail, out);
 }
 
-static bool load_ruler(const json_t *saved, struct ruler *ruler)
+static bool load_ruler(struct campaign *campaign, int power, const json_t *saved)
 {
     int64_t player, bot, draw;
     if (!field_int(saved, "player", NOBODY, INT_MAX, &player) ||
         !field_int(saved, "bot", BOT_NONE, BOT_HARD, &bot) ||
         !field_int(saved, "draw", 0, 1, &draw))
         return false;
-    *ruler = (struct ruler){(int)player, bot, draw};
-    return true;
+    return seat_ruler(campaign, power, (struct ruler){(int)player, bot, draw});
 }
 
 bool campaign_load(void *state, const json_t *saved, int format)
@@ -214,7 +223,7 @@ bool campaign_load(void *state, const json_t *saved, int format)
     campaign->ending = ending;
 
     EACH_POWER (power)
-        if (!load_ruler(json_object_get(rulers, atlas_power_id(power)), &campaign->rulers[power]))
+        if (!load_ruler(campaign, power, json_object_get(rulers, atlas_power_id(power))))
             return false;
     for (int64_t i = 0; i < pages; i++) {
         struct past_phase *phase = turn_page(campaign);

@@ -82,6 +82,8 @@ static void *create(const void *assets, const json_t *options)
     struct campaign *campaign = xcalloc(1, sizeof *campaign);
     campaign->options = read;
     campaign->board = board_opening();
+    EACH_POWER (power)
+        campaign->rulers[power].bot = read.bots;
     return campaign;
 }
 

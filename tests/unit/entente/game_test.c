@@ -376,6 +376,32 @@ static void a_long_game_keeps_its_latest_phases(void **state)
                         "no_such_phase");
 }
 
+static void a_snapshot_whose_rulers_make_no_sense_is_refused(void **state)
+{
+    static const struct {
+        const char *ruler;
+        bool loads;
+    } italies[] = {
+        {"{'player':0,'bot':3,'draw':0}", true},
+        {"{'player':0,'bot':0,'draw':0}", false},
+        {"{'player':1,'bot':0,'draw':0}", false},
+    };
+    begin(1, OPTIONS(""));
+    struct buf text = {0};
+    buf_add_byte(&text, '{');
+    entente_game.save(room_game_state(stage->room), &text);
+    buf_add_byte(&text, '}');
+    json_t *saved = json_loads(buf_text(&text), 0, NULL);
+    for (size_t i = 0; i < COUNT_OF(italies); i++) {
+        void *campaign = entente_game.create(NULL, NULL);
+        json_object_set_new(at(saved, "rulers"), "italy", json_of("%s", italies[i].ruler));
+        assert_int_equal(entente_game.load(campaign, saved, 1), italies[i].loads);
+        entente_game.destroy(campaign);
+    }
+    json_decref(saved);
+    buf_free(&text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -395,6 +421,7 @@ int main(void)
         cmocka_unit_test_teardown(a_private_message_reaches_two_powers_and_keeps_a_commit, end),
         cmocka_unit_test_teardown(a_player_away_for_a_day_has_their_seat_and_their_mail, end),
         cmocka_unit_test_teardown(a_long_game_keeps_its_latest_phases, end),
+        cmocka_unit_test_teardown(a_snapshot_whose_rulers_make_no_sense_is_refused, end),
     };
     rules = stage_rules(&entente_game, NULL);
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
