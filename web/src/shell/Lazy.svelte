@@ -3,6 +3,7 @@
   import type { Snippet } from 'svelte';
   import Dots from '../ui/Dots.svelte';
   import { translator } from '../ui/i18n.svelte';
+  import { fetchPart } from './parts';
 
   const t = translator({
     failed: {
@@ -16,7 +17,7 @@
     load,
     children,
   }: { load: () => Promise<{ default: Loaded }>; children: Snippet<[Loaded]> } = $props();
-  const loading = $derived(load());
+  const loading = $derived(fetchPart(load));
 </script>
 
 {#snippet failed()}

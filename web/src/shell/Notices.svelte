@@ -74,4 +74,16 @@
     flex: none;
     pointer-events: auto;
   }
+  @media (width < 30rem) {
+    .top p {
+      gap: 0.5rem;
+      padding: 0.15rem 0.5rem 0.15rem 0.7rem;
+      font-size: 0.8rem;
+    }
+    .top button {
+      min-height: 1.9rem;
+      padding-block: 0;
+      box-shadow: none;
+    }
+  }
 </style>

@@ -4,10 +4,11 @@
   import { type ChainView, nameOf } from './types';
 
   let { view }: { view: ChainView } = $props();
+  const scores = $derived(view.state?.scores ?? []);
 </script>
 
-<ul class="bare" aria-label={t('scores')}>
-  {#each view.state?.scores ?? [] as { id, score, out } (id)}
+<ul class="bare" class:many={scores.length > 2} aria-label={t('scores')}>
+  {#each scores as { id, score, out } (id)}
     {@const seated = view.players.find((player) => player.id === id)}
     {@const name = nameOf(view, id)}
     <li class={{ out }} aria-current={id === view.state?.player}>
@@ -70,5 +71,24 @@
   }
   .score {
     font: 800 1.45rem/1 var(--display);
+  }
+  /* A full table must leave a phone room for the word. */
+  @media (width < 30rem) {
+    .many {
+      grid-template-columns: repeat(auto-fit, minmax(6.5rem, 1fr));
+      gap: 0.35rem;
+    }
+    .many li {
+      gap: 0.3rem;
+      min-height: 2.5rem;
+      padding: 0 0.5rem;
+      font-size: 0.8rem;
+    }
+    .many li > :global(:first-child) {
+      display: none;
+    }
+    .many .score {
+      font-size: 1.1rem;
+    }
   }
 </style>

@@ -131,4 +131,13 @@
   footer .button[aria-pressed='true'] {
     background: var(--jade);
   }
+  @media (width < 30rem) {
+    .free .label {
+      width: 100%;
+    }
+    .free [role='group'],
+    .free button {
+      flex: auto;
+    }
+  }
 </style>

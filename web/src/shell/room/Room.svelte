@@ -2,7 +2,8 @@
   import type { View } from '../../client';
   import type { GameModule } from '../../games/module';
   import Lazy from '../Lazy.svelte';
-  import { client } from '../visit.svelte';
+  import { fetchPart, reloadForPart } from '../parts';
+  import { client, visit } from '../visit.svelte';
   import Chat from './Chat.svelte';
   import Lobby from './Lobby.svelte';
   import Result from './Result.svelte';
@@ -20,7 +21,10 @@
   const round = $derived(playing ? ++starts : starts);
 
   // The board is fetched while the lobby fills, so that no turn is spent waiting for it.
-  $effect(() => void game.board().catch(() => undefined));
+  const live = $derived(visit.state.status === 'live');
+  $effect(() => {
+    if (live) fetchPart(game.board).catch(reloadForPart);
+  });
   $effect(() => {
     void playing;
     scrollTo(0, 0);
