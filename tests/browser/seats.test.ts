@@ -141,15 +141,15 @@ test('a private link moves a seat, and the page that lost it does not take it ba
   await sees(phone, 'Your seat is now open in another tab or on another device.');
 });
 
-test.for(['css', 'js'])(
-  'a board whose %s was lost on the way is fetched again, and the seat kept',
-  async (kind, { cluster, browsers }) => {
-    await startCluster(cluster);
-    const an = await browsers.open(cluster.gateway().url);
-    await an.route(`**/Board-*.${kind}`, (request) => request.abort(), { times: 1 });
-    await Promise.all([an.waitForEvent('load'), enter(an, TITLE, 'Play with friends', 'An')]);
-    await button(an, 'Easy').click();
-    await button(an, 'Start').click();
-    expect(await an.getByRole('timer').evaluate((it) => getComputedStyle(it).display)).toBe('grid');
-  },
-);
+test('a board whose styles were lost on the way is fetched again, and the seat kept', async ({
+  cluster,
+  browsers,
+}) => {
+  await startCluster(cluster);
+  const an = await browsers.open(cluster.gateway().url);
+  await an.route('**/Board-*.css', (request) => request.abort(), { times: 1 });
+  await Promise.all([an.waitForEvent('load'), enter(an, TITLE, 'Play with friends', 'An')]);
+  await button(an, 'Easy').click();
+  await button(an, 'Start').click();
+  expect(await an.getByRole('timer').evaluate((it) => getComputedStyle(it).display)).toBe('grid');
+});

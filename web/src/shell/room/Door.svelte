@@ -21,7 +21,16 @@
     back: { en: 'Continue as {name}', vi: 'Chơi tiếp với tên {name}' },
     other: { en: 'Or join as someone else:', vi: 'Hoặc vào với một tên khác:' },
   });
-  const GONE = ['room_not_found', 'closed', 'idle'];
+  const NO_LOBBY = {
+    idle: {
+      en: 'You were let go after a long silence.',
+      vi: 'Bạn im lặng lâu quá nên đã được cho ra ngoài.',
+    },
+    kicked: { en: 'You were sent out of the room.', vi: 'Bạn đã bị mời ra khỏi phòng.' },
+  };
+  const GONE = ['room_not_found', 'closed'];
+  /** In a room with no lobby these end a stay, not the room, and coming back must be asked for. */
+  const SENT_OUT = ['replaced', 'kicked', 'idle'];
 
   /** `reason` is why this tab's stay in the room ended, if it had one. */
   let { code, reason: latestReason }: { code: string; reason?: string } = $props();
@@ -40,11 +49,18 @@
   const game = $derived(knownGame ?? findGame(view?.game));
   const host = $derived(view?.players.find(({ id }) => id === view.owner));
   const gone = $derived(
-    [reason, problem, $peek.ended?.reason].find((why) => why && GONE.includes(why)),
+    [reason, problem, $peek.ended?.reason].find(
+      (why = '') => GONE.includes(why) || (why === 'idle' && !game?.lobbyless),
+    ),
   );
   const shut = $derived.by(() => {
     if (view?.phase === 'playing') return 'game_in_progress';
     return view && view.players.length >= view.seats ? 'room_full' : '';
+  });
+
+  const title = $derived.by(() => {
+    const invited = game && host && !reason && !shut && mine.length === 0;
+    return invited ? t('invites', { name: host.name, game: say(game.title) }) : t('room', { code });
   });
 
   async function join(as: string) {
@@ -62,7 +78,9 @@
   });
 
   // A room with no lobby asks nothing at its door, and a lapsed seat there is no loss.
-  const walkIn = $derived(game?.lobbyless !== undefined && !gone && reason !== 'replaced');
+  const walkIn = $derived(
+    game?.lobbyless !== undefined && !gone && !SENT_OUT.includes(reason ?? ''),
+  );
   $effect(() => {
     if (walkIn) untrack(() => join(GUEST_NAME));
   });
@@ -72,28 +90,28 @@
   <Message title={explain(gone)}><a class="button primary" href="/">{common('home')}</a></Message>
 {:else if game?.lobbyless}
   <Message
-    title={busy ? common('connecting') : explain(problem || (reason ?? 'left'), game.errors)}
+    title={busy
+      ? common('connecting')
+      : explain(problem || (reason ?? 'left'), { ...NO_LOBBY, ...game.errors })}
     {busy}
   >
-    {#if !busy}<button class="button primary" onclick={() => join(GUEST_NAME)}
-        >{common('join')}</button
-      >{/if}
+    {#if !busy}
+      <button class="button primary" onclick={() => join(GUEST_NAME)}>{common('join')}</button>
+    {/if}
     <a class="button" href="/">{common('home')}</a>
   </Message>
 {:else}
   <section class="card stack">
     {#if game}<Banner {game} />{/if}
-    <h1>
-      {game && host && !reason && !shut && mine.length === 0
-        ? t('invites', { name: host.name, game: say(game.title) })
-        : t('room', { code })}
-    </h1>
+    <h1>{title}</h1>
     {#if reason}<p class="problem" role="alert">{explain(reason)}</p>{/if}
     {#if view}
       <ul class="bare row">
-        {#each view.players as player (player.id)}<li class="row">
+        {#each view.players as player (player.id)}
+          <li class="row">
             <Avatar {player} /><bdi>{player.name}</bdi>
-          </li>{/each}
+          </li>
+        {/each}
       </ul>
     {/if}
     {#each mine as seat (seat.token)}

@@ -22,7 +22,7 @@
     needReady: { en: 'Waiting for {names} to be ready.', vi: 'Đang chờ {names} sẵn sàng.' },
     needYou: {
       en: 'The game can start once you are ready.',
-      vi: 'Bạn sẵn sàng là ván có thể bắt đầu.',
+      vi: 'Bấm Sẵn sàng để vào ván nhé.',
     },
     needStart: { en: 'Waiting for {name} to start.', vi: 'Đang chờ {name} bắt đầu.' },
     allReady: { en: 'Everyone is ready.', vi: 'Mọi người đã sẵn sàng.' },
