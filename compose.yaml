@@ -23,6 +23,7 @@ services:
     <<: *container
     command: [redis-server, /etc/parlor/redis.conf]
     volumes: ["redis:/data"]
+    working_dir: /data
     networks: [back]
     stop_grace_period: 30s
     healthcheck:

@@ -152,6 +152,19 @@ test('games outlive a restart of everything, and lose no word', async () => {
   console.info(`${matches.length} games, ${played} words, ${resumes()} resumes`);
 });
 
+test("the manual's backup can be restored into a new volume", async () => {
+  const [backUp, restore] = stack.manual('Backup', folder);
+  const owner = await Client.connect(stack.web);
+  await owner.create('world', 'Chi');
+  await must(backUp)();
+  await stack.compose('down', '--volumes');
+  await must(restore)();
+  await eventually('the world to be entered', async () => {
+    const guest = await Client.connect(stack.web);
+    return guest.join(owner.code, 'Dung').finally(() => guest.terminate());
+  });
+});
+
 test('a client cannot escape a limit by claiming other addresses', async () => {
   const answers = await times(400, async (index) => {
     const headers = { 'X-Forwarded-For': `203.0.${index >> 8}.${index & 255}` };
