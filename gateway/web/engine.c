@@ -181,13 +181,21 @@ void engine_await_writable(struct engine *engine, struct lws *wsi)
     loop_again(engine->loop); /* on_turn may have run already */
 }
 
-/* The usual way, to return -1 from a callback, loses the code under libuv. */
-void engine_close(struct engine *engine, struct lws *wsi, int code, const char *reason)
+/*
+ * The library's own ways will not do. Returning -1 from a callback loses the code under libuv, and
+ * the rest put each socket in a sorted list of timers, so closing them all takes quadratic time.
+ */
+bool engine_close(struct lws *wsi, int code, const char *reason)
 {
-    lws_close_reason(wsi, (enum lws_close_status)code, (unsigned char *)reason, strlen(reason));
-    lws_set_timeout(wsi, PENDING_TIMEOUT_CLOSE_SEND, LWS_TO_KILL_SYNC);
-    lws_cancel_service(engine->context);
-    loop_again(engine->loop);
+    enum { FINAL_CLOSE = 0x88, PAYLOAD_MAX = 125 };
+    size_t length = strnlen(reason, PAYLOAD_MAX - 2);
+    uint8_t frame[2 + PAYLOAD_MAX] = {FINAL_CLOSE, 2 + length, code >> 8, code & 0xff};
+    memcpy(frame + 4, reason, length);
+    int fd = lws_get_socket_fd(wsi);
+    if (lws_partial_buffered(wsi) || send(fd, frame, 4 + length, MSG_NOSIGNAL) < 0)
+        return false;
+    shutdown(fd, SHUT_WR); /* or the library would answer the client's answer */
+    return true;
 }
 
 void engine_abort(struct lws *wsi)

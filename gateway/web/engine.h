@@ -37,8 +37,8 @@ void engine_set_user(struct lws *wsi, struct engine_user *user);
 /* Asks for a WRITEABLE event, from inside or outside a libwebsockets callback. */
 void engine_await_writable(struct engine *engine, struct lws *wsi);
 
-/* Begins a WebSocket's closing handshake. Not from inside a libwebsockets callback. */
-void engine_close(struct engine *engine, struct lws *wsi, int code, const char *reason);
+/* Sends a WebSocket's close frame, and nothing ever after. False if it cannot be written yet. */
+bool engine_close(struct lws *wsi, int code, const char *reason);
 
 /* Drops a connection and what it has not sent. Its user hears of that later. */
 void engine_abort(struct lws *wsi);

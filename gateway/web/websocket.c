@@ -224,16 +224,14 @@ static int on_event(struct engine_user *user, enum lws_callback_reasons reason, 
     return 0;
 }
 
-/* The close frame goes after whatever still waits. This may free the socket. */
+/* The close frame goes after whatever still waits. */
 static void try_to_close(struct socket *socket)
 {
-    if (!socket->ending->code || socket->closing_ticks >= CLOSE_TICKS) {
+    const struct ending *ending = socket->ending;
+    if (!ending->code || socket->closing_ticks >= CLOSE_TICKS)
         engine_abort(socket->wsi);
-    } else if (!socket->said_close && !socket->outbox.first && !is_blocked(socket)) {
-        socket->said_close = true;
-        engine_close(socket->door->engine, socket->wsi, socket->ending->code,
-                     socket->ending->reason);
-    }
+    else if (!socket->said_close && !socket->outbox.first)
+        socket->said_close = engine_close(socket->wsi, ending->code, ending->reason);
 }
 
 static void on_turn(void *context)
@@ -266,8 +264,7 @@ static void on_tick(void *context)
         next = LIST_NEXT(socket, peers);
         ping(socket);
     }
-    for (socket = LIST_FIRST(&door->closing); socket; socket = next) {
-        next = LIST_NEXT(socket, peers);
+    LIST_FOREACH (socket, &door->closing, peers) {
         socket->closing_ticks++;
         try_to_close(socket);
     }

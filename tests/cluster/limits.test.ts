@@ -8,6 +8,9 @@ import {
   expect,
   lasting,
   must,
+  portOf,
+  Process,
+  programPath,
   test,
   times,
   type Client,
@@ -199,6 +202,23 @@ describe.concurrent('a gateway', () => {
 
     allow(1000);
     expect((await waiting).map(({ status }) => status)).toEqual(Array(20).fill(200));
+  });
+
+  test('with few descriptors keeps some for its links', async ({ cluster }) => {
+    await cluster.start({ nodes: 0, gateways: 0 });
+    const program = ['--nofile=128', programPath('parlor-gateway')];
+    const gateway = new Process('prlimit', program, cluster.env);
+    cluster.processes.push(gateway);
+    const address = must((await gateway.logged('listening')).address);
+    expect((await gateway.logged('sockets_limited')).sockets).toBe('96');
+
+    const player = await cluster.connect({ address });
+    const others = await times(150, () => dial({ port: portOf(address) }));
+    expect(await Promise.race(others.map(([, answer]) => answer))).toMatch(/^HTTP\/1.1 503/);
+    await cluster.addNode();
+    await gateway.logged('link_up');
+    await player.create('wordchain', 'An');
+    for (const [socket] of others) socket.destroy();
   });
 
   test('refuses a setting that it cannot read, by name', async ({ cluster }) => {
