@@ -49,7 +49,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         bool guest = lines.length && lines.text[0] == '+';
         type(stage, 1 + guest, lines.text + guest, lines.length - guest);
         stage_wait(stage, 5000);
-        stage_clear(stage);
     }
     stage->skip_checks = false;
     stage_failover(stage);
