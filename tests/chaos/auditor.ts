@@ -2,9 +2,32 @@ import { Refused } from '../harness/client.ts';
 import { Cluster } from '../harness/cluster.ts';
 import type { StoredRoom } from '../harness/store.ts';
 import type { Stored } from './checker.ts';
+import type { Game } from './games/game.ts';
+import type { Player } from './player.ts';
 import type { Table } from './table.ts';
 
 const NOTHING: Stored = { v: 0, moves: [], chat: [] };
+
+/** Reads a room that has no owner, by resuming one of its seats. */
+export async function readStored(
+  cluster: Cluster,
+  game: Game,
+  seat: Player['seat'],
+): Promise<Stored> {
+  const client = await cluster.connect();
+  try {
+    // Resuming is itself a step, so the stored version is the one before.
+    const v = (await client.resume(seat)).v - 1;
+    const moves = await game.stored(client);
+    const chat = client.all('event').filter(({ kind }) => kind === 'chat');
+    return { v, moves, chat: chat.map(({ id = 0, text = '' }) => ({ id, text })) };
+  } catch (error) {
+    if (error instanceof Refused && error.code === 'room_not_found') return NOTHING;
+    throw error;
+  } finally {
+    await client.close();
+  }
+}
 
 /** A second cluster, safe from faults, that knows of a room only the bytes copied from Redis. */
 export class Auditor {
@@ -17,18 +40,6 @@ export class Auditor {
   async read({ game, seat }: Table, room: StoredRoom): Promise<Stored> {
     if (!room.lease || room.log.length === 0) return NOTHING;
     await this.cluster.store.plant(room);
-    const client = await this.cluster.connect();
-    try {
-      // Resuming is itself a step, so the stored version is the one before.
-      const v = (await client.resume(seat)).v - 1;
-      const moves = await game.stored(client);
-      const chat = client.all('event').filter(({ kind }) => kind === 'chat');
-      return { v, moves, chat: chat.map(({ id = 0, text = '' }) => ({ id, text })) };
-    } catch (error) {
-      if (error instanceof Refused && error.code === 'room_not_found') return NOTHING;
-      throw error;
-    } finally {
-      await client.close();
-    }
+    return readStored(this.cluster, game, seat);
   }
 }
