@@ -14,7 +14,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'cluster',
-          include: ['{cluster,chaos}/**/*.test.ts'],
+          include: ['{cluster,chaos,fixtures}/**/*.test.ts'],
           poolOptions: { forks: { isolate: false } },
         },
       },
