@@ -4,12 +4,14 @@
  */
 import type { Seat, View } from '../client';
 import { findGame } from '../games/catalog';
-import { recall, remember } from '../ui/storage';
+import { recall, recallAll, remember } from '../ui/storage';
 
 const MINUTE_MS = 60_000;
 const BRIEF_MS = 15 * MINUTE_MS; // well past the usual grace period
 const LASTING_MS = 365 * 24 * 60 * MINUTE_MS;
 const LISTED_MAX = 50;
+/** Each seat has a key of its own: tabs that rewrote one list would undo each other's changes. */
+const GROUP = 'listed.';
 
 export interface ListedSeat extends Seat {
   game: string;
@@ -29,18 +31,22 @@ function isListed(value: unknown): value is ListedSeat {
   );
 }
 
-function load(fallback: ListedSeat[]): ListedSeat[] {
-  const stored = recall('seats');
-  return Array.isArray(stored) ? stored.filter(isListed) : fallback;
+function load(): ListedSeat[] {
+  const stored = recallAll(GROUP);
+  const kept = [...stored.values()]
+    .filter(isListed)
+    .sort((a, b) => b.until - a.until)
+    .slice(0, LISTED_MAX);
+  for (const [key, seat] of stored) if (!kept.includes(seat as ListedSeat)) remember(key, null);
+  return kept;
 }
 
-let listed = $state.raw(load([]));
-addEventListener('storage', () => (listed = load([])));
+let listed = $state.raw(load());
+addEventListener('storage', () => (listed = load()));
 
-function relist(keep: (seat: ListedSeat) => boolean, ...added: ListedSeat[]): void {
-  const all = [...added, ...load(listed).filter(keep)];
-  listed = all.sort((a, b) => b.until - a.until).slice(0, LISTED_MAX);
-  remember('seats', listed);
+function store(token: string, seat: ListedSeat | null): void {
+  remember(GROUP + token, seat);
+  listed = load();
 }
 
 export const seats = {
@@ -62,7 +68,10 @@ export const seats = {
     const lasting = game?.lobbyless ?? (game?.unattended && view.phase === 'playing');
     const people = view.players.filter((player) => !player.bot);
     // Any seat is as good as another in a room with no lobby, so it is listed once.
-    relist((other) => (game?.lobbyless ? other.code !== seat.code : other.token !== seat.token), {
+    for (const { code, token } of listed) {
+      if (game?.lobbyless && code === seat.code) store(token, null);
+    }
+    store(seat.token, {
       ...seat,
       game: view.game,
       name: people.find(({ id }) => id === view.you)?.name ?? '',
@@ -72,6 +81,6 @@ export const seats = {
   },
 
   unlist(token: string): void {
-    relist((seat) => seat.token !== token);
+    store(token, null);
   },
 };

@@ -21,3 +21,13 @@ export function remember(key: string, value: unknown, area: Area = 'localStorage
     // The page works without it.
   }
 }
+
+/** All that is in local storage under keys that start with `group`, by key. */
+export function recallAll(group: string): Map<string, unknown> {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + group));
+    return new Map(keys.map((key) => key.slice(PREFIX.length)).map((key) => [key, recall(key)]));
+  } catch {
+    return new Map();
+  }
+}
