@@ -11,6 +11,11 @@ static bool is_type(const json_t *message, const char *type)
     return actual && strcmp(actual, type) == 0;
 }
 
+static bool is_visit(const json_t *message)
+{
+    return is_type(message, "join") || is_type(message, "watch");
+}
+
 static const struct playable *playable_for(const struct rules *rules, struct code code,
                                            const json_t *message)
 {
@@ -25,8 +30,7 @@ static const struct playable *playable_for(const struct rules *rules, struct cod
             return &rules->games[i];
     }
     /* What is left is an operator's request, which may make a room that needs no player. */
-    bool entry = is_type(message, "join") || is_type(message, "watch");
-    return !entry && named && named->game->persistent ? named : NULL;
+    return !is_visit(message) && named && named->game->persistent ? named : NULL;
 }
 
 const struct game *room_founded_by(const struct rules *rules, struct code code,
@@ -61,8 +65,9 @@ const char *founding_read(const struct rules *rules, struct code code, const jso
         return "unknown_game";
     founding->game = playable->game;
 
+    /* A home room is everyone's, so whoever happens to ask for it first has no say in it. */
     const json_t *options = json_object_get(message, "options");
-    if (json_is_null(options))
+    if (json_is_null(options) || is_visit(message))
         options = NULL;
     if ((options && !json_is_object(options)) || !read_seating(options, founding))
         return "bad_message";

@@ -225,6 +225,21 @@ static void a_new_world_with_no_character_closes_and_one_with_any_sleeps(void **
     assert_true(room_status(stage->room).asleep);
 }
 
+static void the_first_to_ask_for_the_default_world_does_not_choose_its_map(void **state)
+{
+    static const char *const entries[] = {
+        "{'t':'join','code':'TAVERN','name':'guest','options':{'map':'empty'}}",
+        "{'t':'watch','code':'TAVERN','options':{'map':'empty'}}",
+        "{'t':'watch','code':'TAVERN','options':7}",
+    };
+    for (size_t i = 0; i < COUNT_OF(entries); i++) {
+        stage = stage_new_at(rules, "TAVERN", 1);
+        assert_null(stage_enter(stage, 1, "%s", entries[i]));
+        assert_json(at(stage_view(stage, 1), "options.map"), "'tavern'");
+        inn_teardown(state);
+    }
+}
+
 static void an_operator_names_the_first_builder_of_the_default_world(void **state)
 {
     TAVERN_WITH("An", "Bình");
@@ -264,6 +279,7 @@ int main(void)
         INN_TEST(the_creator_owns_a_world_though_a_friend_is_quicker),
         INN_TEST(a_creator_who_leaves_first_leaves_it_to_the_next),
         INN_TEST(a_new_world_with_no_character_closes_and_one_with_any_sleeps),
+        INN_TEST(the_first_to_ask_for_the_default_world_does_not_choose_its_map),
         INN_TEST(an_operator_names_the_first_builder_of_the_default_world),
         INN_TEST(a_forgotten_character_leaves_its_things_and_frees_its_name),
     };
