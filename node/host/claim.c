@@ -4,6 +4,9 @@
  *   1. claims the room as if it had no lease, which makes a new room or else reads the lease;
  *   2. if that names a node, looks for that node's lease, and sends the frame there if it holds;
  *   3. claims the room again, provided that its lease is still the one that was read.
+ *
+ * Step 1 makes a room at once only for a code that was just drawn. For any other, the node first
+ * sees that Redis has not just lost the room.
  */
 #include "common/mem.h"
 #include "node/host/state.h"
@@ -22,6 +25,7 @@ struct claim {
     char *lease_text; /* as last read */
     struct room_lease lease;
     bool missing; /* Redis has no such room; it is being asked whether it has lost everything */
+    bool vacant;  /* ...and it has not, so no other node can be about to restore this room */
 };
 
 void claim_free(struct claim *claim)
@@ -110,6 +114,11 @@ static void ask_with(struct host *host, struct tenant *tenant, struct store_requ
     }
 }
 
+static bool is_fresh(const struct claim *claim)
+{
+    return claim->count && claim->waiters->frame.flags & LINK_FRESH;
+}
+
 static void ask_claim(struct host *host, struct tenant *tenant)
 {
     struct claim *claim = tenant->claim;
@@ -120,7 +129,7 @@ static void ask_claim(struct host *host, struct tenant *tenant)
         lease_terms_of(stored ? stored->game : founds, claim->lease.terms.attempts);
     ask_with(host, tenant,
              (struct store_request){STORE_CLAIM, .text = expected, .length = strlen(expected),
-                                    .flag = founds},
+                                    .flag = founds && (is_fresh(claim) || claim->vacant)},
              &terms);
 }
 
@@ -277,6 +286,18 @@ static void on_missing(struct host *host, struct tenant *tenant)
     host_ask(host, tenant, (struct store_request){STORE_PROBE, .text = id, .length = strlen(id)});
 }
 
+static void on_vacant(struct host *host, struct tenant *tenant)
+{
+    struct claim *claim = tenant->claim;
+    if (claim->vacant || !founder(host, claim)) {
+        turn_away(host, tenant, empty_room(host, tenant->code));
+        return;
+    }
+    claim->missing = false;
+    claim->vacant = true;
+    ask_claim(host, tenant);
+}
+
 static void on_claim_reply(struct host *host, struct tenant *tenant,
                            const struct store_reply *reply)
 {
@@ -286,8 +307,7 @@ static void on_claim_reply(struct host *host, struct tenant *tenant,
         on_lease(host, tenant, reply);
     else if (reply->result == STORE_DAMAGED)
         set_aside(host, tenant, 0, "one of its keys is of the wrong type");
-    else if (is_quiet(host) &&
-             !(tenant->claim->count && tenant->claim->waiters->frame.flags & LINK_FRESH))
+    else if (is_quiet(host) && !is_fresh(tenant->claim))
         claim_abandon(host, tenant, BOUNCE_LATER, NULL);
     else
         on_missing(host, tenant);
@@ -300,7 +320,7 @@ void claim_replied(struct host *host, struct tenant *tenant, enum store_op op,
     if (reply->result == STORE_FAILED || (tenant->claim->missing && !ok))
         claim_abandon(host, tenant, BOUNCE_LATER, NULL);
     else if (tenant->claim->missing)
-        turn_away(host, tenant, empty_room(host, tenant->code));
+        on_vacant(host, tenant);
     else if (op == STORE_CLAIM)
         on_claim_reply(host, tenant, reply);
     else if (op == STORE_PROBE && ok)

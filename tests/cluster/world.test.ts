@@ -8,10 +8,12 @@ import {
   WORLD_ENV,
   describe,
   eventually,
+  lasting,
   must,
   test,
   textOf,
 } from '../harness/index.ts';
+import { persist } from './expectations.ts';
 
 describe.concurrent('a world', () => {
   test('comes back whole after every process and Redis, and no password is kept', async ({
@@ -78,6 +80,29 @@ describe.concurrent('a world', () => {
     await cluster.addNode();
     const again = await eventually('a new node to serve', () => Adventurer.arrive(cluster, 'An'));
     expect(again.client.state.place?.name).toBe('The Cellar');
+  });
+
+  test('is not made afresh by a node that has yet to notice a flush', async ({
+    cluster,
+    expect,
+  }) => {
+    await cluster.start({ nodes: 0, env: { ...WORLD_ENV, PARLOR_LEASE_TTL: '4s' } });
+    const owner = await cluster.addNode({}, { proxied: true });
+    await cluster.gateway().ready();
+    const an = await eventually('the world', () => Adventurer.arrive(cluster, 'An'));
+    await an.send('get lantern');
+    await cluster.addNode();
+    await lasting(4000); // in its first lease, a node doubts that any room is missing
+
+    const newcomer = await cluster.connect();
+    must(owner.proxy).cut(); // so that the other node is asked
+    await an.client.next('status');
+    await cluster.redis.client.flushall();
+    const joined = persist(() => newcomer.join('TAVERN', 'guest'));
+    await eventually('a world in Redis', () => cluster.store.lease('TAVERN'));
+    must(owner.proxy).heal();
+    expect((await joined).you).toBe(2);
+    expect(await an.type('i')).toContain('a brass lantern');
   });
 
   test('is one of a limited number, unless it was never used', async ({ cluster, expect }) => {
