@@ -29,6 +29,7 @@ enum link_type {
     LINK_PONG,      /* number: the PING's */
     LINK_MESSAGE,   /* text: what an attached connection sent */
     LINK_DRAIN,     /* hand every room over and take no more. Answered by a DELIVER. */
+    LINK_STRAND,    /* the gateway is sending an attached connection elsewhere. Not answered. */
 
     /* To a node, naming a room. `number` is the last version that the client was shown. */
     LINK_ENTER = 16, /* text: the client's entry; flags: LINK_FRESH or 0 */

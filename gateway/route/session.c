@@ -155,6 +155,15 @@ void session_part(struct session *session)
     }
 }
 
+/* The link may outlast the socket by seconds, which the player's clock must not count. */
+static void strand(struct session *session)
+{
+    struct router *router = session->router;
+    router->io.send(router->io.context, session->remote->wire,
+                    &(struct link_frame){LINK_STRAND, .attempt = session->attempt,
+                                         .conn = session->by_conn.key});
+}
+
 /* A session whose client has gone lingers until the room has had its last messages, and the news.
  */
 void session_close(struct session *session, bool by_player)
@@ -165,6 +174,8 @@ void session_close(struct session *session, bool by_player)
     session->router->stats.sessions--;
     session->door = NULL;
     session->gone_ms = router_now_ms(session->router);
+    if (!by_player && (session->stage == STAGE_ASKING || session->stage == STAGE_ATTACHED))
+        strand(session);
     if (!by_player || !room_may_know)
         session_part(session);
     else if (session->entry || !session->queue.length)

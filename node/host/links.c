@@ -59,13 +59,9 @@ static void link_forget(struct host *host, struct host_link *link)
 static void link_drop(struct host *host, struct host_link *link)
 {
     for (struct peer *peer; (peer = LIST_FIRST(&link->peers));) {
-        struct tenant *tenant = peer->tenant;
-        struct input input = {INPUT_STRAND, .conn = peer->by_conn.key};
         if (!peer->watching)
-            schedule_set_back(host, tenant, link->confirmed_ms);
-        peer_free(host, peer);
-        if (tenant->state == TENANT_LIVE)
-            tenant_step(host, tenant, input);
+            schedule_set_back(host, peer->tenant, link->confirmed_ms);
+        peer_strand(host, peer);
     }
     link_forget(host, link);
     schedule_open_gates(host);
@@ -151,6 +147,7 @@ void host_link_receive(struct host *host, struct host_link *link, const struct l
     host_enter(host);
     switch (frame->type) {
     case LINK_MESSAGE:
+    case LINK_STRAND:
         peer_receive(host, link, frame);
         break;
     case LINK_ENTER:

@@ -19,6 +19,15 @@ void peer_free(struct host *host, struct peer *peer)
     free(peer);
 }
 
+void peer_strand(struct host *host, struct peer *peer)
+{
+    struct tenant *tenant = peer->tenant;
+    struct input input = {INPUT_STRAND, .conn = peer->by_conn.key};
+    peer_free(host, peer);
+    if (tenant->state == TENANT_LIVE)
+        tenant_step(host, tenant, input);
+}
+
 static void peer_add(struct host *host, struct tenant *tenant, struct host_link *link,
                      const struct link_frame *frame, bool watching)
 {
@@ -74,6 +83,10 @@ void peer_receive(struct host *host, struct host_link *link, const struct link_f
     if (!peer || peer->link != link || peer->attempt != frame->attempt ||
         peer->tenant->state != TENANT_LIVE)
         return;
+    if (frame->type == LINK_STRAND) {
+        peer_strand(host, peer);
+        return;
+    }
     host->stats.commands++;
     json_t *message = peer_message(frame);
     tenant_step(host, peer->tenant, input_of(frame, message));

@@ -178,6 +178,8 @@ bool peer_message_is(const json_t *message, const char *type);
 void peer_receive(struct host *host, struct host_link *link, const struct link_frame *frame);
 struct peer *peer_by_conn(const struct host *host, uint64_t conn);
 void peer_free(struct host *host, struct peer *peer);
+/* Frees it, and has its room wait for the player to come back another way. */
+void peer_strand(struct host *host, struct peer *peer);
 /* Steps a live room with a frame that names it. */
 void peer_serve(struct host *host, struct tenant *tenant, struct host_link *link,
                 const struct link_frame *frame);

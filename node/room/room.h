@@ -32,7 +32,7 @@ enum input_kind {
     INPUT_ATTACH,   /* a seated connection is back, after a failover or a lost link */
     INPUT_MESSAGE,  /* anything else that a connection sent */
     INPUT_DETACH,   /* the player's socket closed */
-    INPUT_STRAND,   /* the link to the connection's gateway was lost */
+    INPUT_STRAND,   /* the connection's gateway was lost, or is sending it elsewhere */
     INPUT_RECOVER,  /* the room was adopted, or its node regained Redis: everyone is stranded */
     INPUT_GIVE_UP,  /* the stranded have had their time to come back */
     INPUT_TIME,     /* the clock has reached the deadline */

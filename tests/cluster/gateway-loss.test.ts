@@ -1,5 +1,5 @@
 import { ChainGame, describe, expect, lasting, test, type Cluster } from '../harness/index.ts';
-import { SHORT_LEASE, expectIntact } from './expectations.ts';
+import { LONG_LEASE, SHORT_LEASE, expectIntact } from './expectations.ts';
 
 /** A game whose owner is to move, and is alone on the first gateway. */
 async function ownerToMove(cluster: Cluster): Promise<ChainGame> {
@@ -26,6 +26,21 @@ describe.concurrent('when a gateway is lost', () => {
     await game.owner.resume(dropped, dropped.view.v);
     await expectIntact(game);
     expect(game.guest.view.held).toBeUndefined();
+  });
+
+  test('by a stop that another socket draws out, turns wait from the start', async ({
+    cluster,
+  }) => {
+    await cluster.start({ gateways: 2, env: LONG_LEASE });
+    const game = await ChainGame.start(cluster, 'en', cluster.gateways);
+    const stopping = cluster.gateway(0);
+    (await cluster.connect(stopping)).socket.pause(); // it will not answer the close frame
+    const stopped = stopping.stop();
+    expect(await game.owner.closed()).toBe(1012);
+    stopping.freeze(); // with its link still open
+    await game.guest.until((view) => view.held);
+    stopping.thaw();
+    await stopped;
   });
 
   test('the wait for a player who does not come back is bounded', async ({ cluster }) => {
