@@ -4,6 +4,7 @@
 #include "common/mem.h"
 #include "gateway/route/session.h"
 
+#include <sodium.h>
 #include <string.h>
 
 static bool is_shallow(const char *text, size_t length)
@@ -19,6 +20,37 @@ static bool is_shallow(const char *text, size_t length)
             depth += (text[i] == '{' || text[i] == '[') - (text[i] == '}' || text[i] == ']');
     }
     return depth <= SESSION_NESTING_MAX;
+}
+
+enum { ESCAPE_LENGTH = 6, SURROGATE_MASK = 0xfc00, HIGH_HALF = 0xd800, LOW_HALF = 0xdc00 };
+
+/* The number in the \uXXXX that is at `at`, or -1 if none is. */
+static int escape_at(const char *text, size_t length, size_t at)
+{
+    uint8_t unit[2];
+    if (length - at < ESCAPE_LENGTH || memcmp(text + at, "\\u", 2) != 0 ||
+        sodium_hex2bin(unit, sizeof unit, text + at + 2, 4, NULL, NULL, NULL) != 0)
+        return -1;
+    return unit[0] << 8 | unit[1];
+}
+
+const char *message_mend(const char *text, size_t length, struct buf *copy)
+{
+    for (size_t at = 0; at < length; at++) {
+        if (text[at] != '\\')
+            continue;
+        int unit = escape_at(text, length, at), half = unit & SURROGATE_MASK;
+        if (half == HIGH_HALF &&
+            (escape_at(text, length, at + ESCAPE_LENGTH) & SURROGATE_MASK) == LOW_HALF) {
+            at += ESCAPE_LENGTH;
+        } else if (!unit || half == HIGH_HALF || half == LOW_HALF) {
+            if (!copy->length)
+                buf_add(copy, text, length);
+            memcpy(copy->data + at, unit ? "\\ufffd" : "\\u0001", ESCAPE_LENGTH);
+        }
+        at++; /* what is escaped may be a backslash */
+    }
+    return copy->length ? copy->data : text;
 }
 
 static enum message_kind kind_of(const char *type, bool has_seq)

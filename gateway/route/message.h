@@ -1,6 +1,8 @@
 /* As much of a client's message as a gateway needs to understand. */
 #pragma once
 
+#include "common/buf.h"
+
 #include <jansson.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -27,6 +29,13 @@ struct message {
     size_t length;
     json_t *json; /* the caller releases it; maybe NULL */
 };
+
+/*
+ * JSON can spell two things that a C string cannot hold: a NUL, and half of a surrogate pair, as in
+ * an emoji that a client cut in two. Returns `text`, or a copy of the same length in `copy` (empty
+ * until then) in which they are another control character and U+FFFD.
+ */
+const char *message_mend(const char *text, size_t length, struct buf *copy);
 
 struct message message_read(const char *text, size_t length);
 

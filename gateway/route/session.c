@@ -109,7 +109,8 @@ static void receive_for_room(struct session *session, const struct message *mess
 
 void session_receive(struct session *session, const char *text, size_t length)
 {
-    struct message message = message_read(text, length);
+    struct buf copy = {0};
+    struct message message = message_read(message_mend(text, length, &copy), length);
     if (message.kind == MESSAGE_BAD)
         session_tell_error(session, message.seq, "bad_message");
     else if (message.kind == MESSAGE_PING)
@@ -119,6 +120,7 @@ void session_receive(struct session *session, const char *text, size_t length)
     else
         receive_for_room(session, &message);
     json_decref(message.json);
+    buf_free(&copy);
 }
 
 void session_refuse(struct session *session, const char *text, size_t length, const char *code)

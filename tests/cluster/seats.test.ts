@@ -70,6 +70,25 @@ describe.concurrent('a seat', () => {
   });
 });
 
+test('a NUL or half an emoji in a string is cleaned like any other stray', async ({ cluster }) => {
+  await cluster.start({ env: LONG_LEASE });
+  const an = await cluster.connect();
+  expect((await an.create('wordchain', 'A\0n')).players[0]?.name).toBe('An');
+  const lines = {
+    'a\0\0b': 'ab',
+    '\\u0000 \\\0!': '\\u0000 \\!',
+    'cut \ud83d': 'cut \ufffd',
+    '\ude00\ud83d😀': '\ufffd\ufffd😀',
+  };
+  for (const [text, shown] of Object.entries(lines))
+    expect(await an.command({ t: 'chat', text })).toMatchObject({ text: shown });
+  an.send(String.raw`{"t":"chat","seq":9,"text":"\uD83D\uD83D\uDE00"}`);
+  await an.next('event', ({ text }) => text === '\ufffd😀');
+
+  const stranger = await cluster.connect();
+  await expectRefused(stranger.resume({ code: an.code, token: `${an.token}\0` }), 'bad_token');
+});
+
 describe.concurrent('a watcher', () => {
   test('sees what is public, hears no chat and cannot act', async ({ cluster }) => {
     await cluster.start(TWO_GATEWAYS);

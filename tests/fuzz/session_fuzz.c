@@ -187,8 +187,10 @@ static void say(struct rig *rig, struct client *client, const char *text, size_t
     if (!client->session)
         client->session = session_open(rig->router, &door, client);
     int answers = client->answers;
-    struct message message = message_read(text, length);
+    struct buf copy = {0};
+    struct message message = message_read(message_mend(text, length, &copy), length);
     json_decref(message.json);
+    buf_free(&copy);
     session_receive(client->session, text, length);
     if (waits) {
         settle(rig);
