@@ -192,21 +192,30 @@ static const char *reason_to_refuse(const struct session *session, int64_t now_m
                                                                                      : NULL;
 }
 
+static void cut_off(struct session *session)
+{
+    session->router->stats.cut_offs++;
+    session->unreachable_ms = 0;
+    session->door->cut_off(session->client);
+}
+
 static void retry(struct session *session, int64_t now_ms)
 {
     struct router *router = session->router;
     int64_t patience_ms = CUT_OFF_LEASES * router->lease_ms;
     const char *refusal = reason_to_refuse(session, now_ms);
     if (refusal) {
+        /* A player who asked again here would never get their seat back. */
+        bool elsewhere = session->door && session->unreachable_ms && !*session->entry->token;
         session_tell_error(session, -1, refusal);
         session_part(session);
+        if (elsewhere)
+            cut_off(session);
     } else if (!session->door && now_ms - session->gone_ms > patience_ms) {
         session_part(session);
     } else if (session->door && session->unreachable_ms &&
                now_ms - session->unreachable_ms >= patience_ms) {
-        router->stats.cut_offs++;
-        session->unreachable_ms = 0;
-        session->door->cut_off(session->client);
+        cut_off(session);
     } else if (session->remote && session->remote->up) {
         route_ask_here(session);
     } else {

@@ -10,7 +10,7 @@ import {
   test,
   type Cluster,
 } from '../harness/index.ts';
-import { SHORT_LEASE, expectIntact, persist } from './expectations.ts';
+import { SHORT_LEASE, expectIntact, expectRefused, persist } from './expectations.ts';
 
 /** A game on a node that reaches Redis and is reached by gateways through proxies, and a spare. */
 async function gameBehindProxies(cluster: Cluster, env = SHORT_LEASE) {
@@ -188,6 +188,12 @@ describe.concurrent('a link between a gateway and a node', () => {
     await game.guest.until((view) => view.held);
     expect(await game.owner.closed()).toBe(1013);
     const cutOff = game.owner;
+
+    // A load balancer may send the player straight back.
+    const again = await cluster.connect(unlucky);
+    await expectRefused(again.resume(cutOff), 'unavailable');
+    expect(await again.closed()).toBe(1013);
+
     game.owner = await cluster.connect(lucky);
     await game.owner.resume(cutOff, cutOff.view.v);
     await expectIntact(game);
