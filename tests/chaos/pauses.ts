@@ -2,6 +2,7 @@
 import { Cluster } from '../harness/cluster.ts';
 import type { Node } from '../harness/programs.ts';
 import { eventually, lasting, must, times } from '../harness/wait.ts';
+import type { Game } from './games/game.ts';
 import { wordChain } from './games/wordchain.ts';
 import { PAUSE_HEADINGS, describeMachine, pauseCells, percentile, printTable } from './report.ts';
 import { Table } from './table.ts';
@@ -14,15 +15,21 @@ const REPEATS = 3;
 class Trial {
   readonly cluster = new Cluster();
   readonly tables: Table[] = [];
+  /** From each `recovering` to the view that ended it. */
+  readonly waits: number[] = [];
   private blow = { at: 0, pauses: [] as number[] };
 
   constructor(readonly leaseMs: number) {}
 
   async start(rooms: number): Promise<void> {
     await this.cluster.start({ gateways: 2, env: { PARLOR_LEASE_TTL: `${this.leaseMs}ms` } });
-    const onRecovered = () => this.blow.pauses.push(performance.now() - this.blow.at);
-    const open = () =>
-      Table.open(this.cluster, wordChain(THINK_MS), { chatMs: undefined, onRecovered });
+    const onRecovered = (waitedMs: number) => {
+      this.blow.pauses.push(performance.now() - this.blow.at);
+      this.waits.push(waitedMs);
+    };
+    // Recording moves would only slow the players down.
+    const game: Game = { ...wordChain(THINK_MS), position: () => 0, shown: () => [] };
+    const open = () => Table.open(this.cluster, game, { chatMs: undefined, onRecovered });
     while (this.tables.length < rooms) {
       this.tables.push(...(await times(Math.min(50, rooms - this.tables.length), open)));
     }
@@ -43,6 +50,7 @@ class Trial {
   async replace(how: 'kill' | 'stop'): Promise<number[]> {
     await this.cluster.addNode();
     await lasting(CALM_MS);
+    await this.counted();
     return this.end(this.cluster.node(0), how);
   }
 
@@ -80,15 +88,16 @@ export async function measurePauses(rooms: number, leaseMs: number): Promise<boo
     { name: 'rolling restart', targetMs: 250, run: () => trial.roll() },
   ];
   console.log(`${rooms} games on one node, lease ${leaseMs} ms, each fault ${REPEATS} times`);
-  const rows = [['fault', ...PAUSE_HEADINGS, 'p99 target', '']];
+  const rows = [['fault', ...PAUSE_HEADINGS, 'p99 target', '', 'p99 ms at `recovering`']];
   let good = true;
   try {
     await trial.start(rooms);
     for (const { name, targetMs, run } of cases) {
       const pauses: number[] = [];
       for (let repeat = 0; repeat < REPEATS; repeat++) pauses.push(...(await run()));
+      const waited = percentile(trial.waits.splice(0), 0.99).toFixed(0);
       const met = percentile(pauses, 0.99) <= targetMs;
-      rows.push([name, ...pauseCells(pauses), `${targetMs}`, met ? 'met' : 'MISSED']);
+      rows.push([name, ...pauseCells(pauses), `${targetMs}`, met ? 'met' : 'MISSED', waited]);
       good &&= met;
     }
   } finally {

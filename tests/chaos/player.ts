@@ -9,8 +9,8 @@ import type { Game } from './games/game.ts';
 export interface Habits {
   /** The average time between chat lines. Chat has no turn number, so only `seq` keeps it single. */
   chatMs: number | undefined;
-  /** Called when a view ends a `recovering` or a lost connection. */
-  onRecovered: () => void;
+  /** Called when a view ends a `recovering` or a lost connection, with how long ago that began. */
+  onRecovered: (waitedMs: number) => void;
 }
 
 /** Plays a seat as a page would, resuming it when its socket closes, and records what it is shown. */
@@ -21,8 +21,8 @@ export class Player {
   /** The highest `seq` that was answered. */
   answered: number;
   sent: number;
-  /** Told `recovering`, or not connected, and not shown the room since. */
-  disturbed = false;
+  /** When it was told `recovering` or lost its socket, unless it has been shown the room since. */
+  disturbedAt: number | undefined;
 
   private readonly unanswered = new Map<number, Message>();
   private resuming = false;
@@ -79,7 +79,8 @@ export class Player {
   }
 
   private reconnect(): void {
-    this.disturbed = this.resuming = true;
+    this.disturbedAt ??= performance.now();
+    this.resuming = true;
     const connect = async () => {
       if (this.stopped) return;
       const { gateways } = this.cluster;
@@ -108,7 +109,7 @@ export class Player {
     if (typeof message.ack === 'number') this.answer(message.ack);
     if (message.t === 'room') this.see(message as View);
     else if (message.t === 'error') this.refused(message as Messages['error']);
-    else if (message.t === 'status') this.disturbed = true;
+    else if (message.t === 'status') this.disturbedAt ??= performance.now();
     else if (message.t === 'bye') this.history.wrongs.push(`sent away: ${String(message.reason)}`);
     else if (message.kind === 'chat') {
       this.history.chat.push({ id: Number(message.id), text: String(message.text) });
@@ -137,9 +138,10 @@ export class Player {
     history.views.push({ v: view.v, position: JSON.stringify(game.position(view.state)) });
     history.moves.push(...game.shown(view.state));
 
-    if (this.disturbed) this.habits.onRecovered();
+    if (this.disturbedAt) this.habits.onRecovered(performance.now() - this.disturbedAt);
     if (this.resuming) for (const message of this.unanswered.values()) this.client.send(message);
-    this.disturbed = this.resuming = false;
+    this.disturbedAt = undefined;
+    this.resuming = false;
     this.planMove();
   }
 

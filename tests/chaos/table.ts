@@ -37,7 +37,7 @@ export class Table {
   /** Has every player say something, and gives a test of whether all have been answered. */
   probe(): () => boolean {
     const probes = this.players.map((player) => ({ player, seq: player.say() }));
-    return () => probes.every(({ player, seq }) => player.answered >= seq && !player.disturbed);
+    return () => probes.every(({ player, seq }) => player.answered >= seq && !player.disturbedAt);
   }
 
   stop(): void {
