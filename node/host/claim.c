@@ -217,14 +217,21 @@ static void go_live(struct host *host, struct tenant *tenant)
     claim_free(claim);
 }
 
+static bool founds_counted_room(const struct tenant *tenant)
+{
+    for (size_t i = 0; i < tenant->claim->count; i++) {
+        const struct game *game = tenant->claim->waiters[i].founds;
+        if (game && game->persistent)
+            return !game->home_code || strcmp(game->home_code, tenant->code.text) != 0;
+    }
+    return false;
+}
+
 static void on_blank_log(struct host *host, struct tenant *tenant)
 {
-    const struct game *founds = founder(host, tenant->claim);
     tenant->room = empty_room(host, tenant->code);
     tenant_plan_touch(host, tenant, tenant->claim->lease.terms.attempts ? 0 : NEVER);
-    bool counted = founds && founds->persistent &&
-                   !(founds->home_code && strcmp(founds->home_code, tenant->code.text) == 0);
-    if (counted)
+    if (founds_counted_room(tenant))
         host_ask(host, tenant,
                  (struct store_request){STORE_ENLIST, .number = host->config.persistent_max});
     else

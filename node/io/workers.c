@@ -22,18 +22,40 @@ struct task {
 
 STAILQ_HEAD(tasks, task);
 
+enum lane { FOR_BOTS, FOR_CLIENTS, LANES };
+
 struct workers {
-    pthread_mutex_t lock; /* guards the next four */
+    pthread_mutex_t lock; /* guards the next five */
     pthread_cond_t has_work;
-    struct tasks waiting, done;
+    struct tasks waiting[LANES], done;
+    enum lane last_lane;
     bool stopping;
 
     pthread_t *threads;
-    int thread_count, outstanding, bell;
+    int thread_count, outstanding[LANES], bell;
     struct event *on_bell;
     job_done_fn *on_done;
     void *context;
 };
+
+static enum lane lane_of(const struct job *job)
+{
+    return job->deferred ? FOR_CLIENTS : FOR_BOTS;
+}
+
+static struct task *take_task(struct workers *workers)
+{
+    for (int tried = 0; tried < LANES; tried++) {
+        workers->last_lane = (workers->last_lane + 1) % LANES;
+        struct tasks *waiting = &workers->waiting[workers->last_lane];
+        struct task *task = STAILQ_FIRST(waiting);
+        if (task) {
+            STAILQ_REMOVE_HEAD(waiting, next);
+            return task;
+        }
+    }
+    return NULL;
+}
 
 static void *work(void *context)
 {
@@ -44,12 +66,11 @@ static void *work(void *context)
 
     pthread_mutex_lock(&workers->lock);
     while (!workers->stopping) {
-        struct task *task = STAILQ_FIRST(&workers->waiting);
+        struct task *task = take_task(workers);
         if (!task) {
             pthread_cond_wait(&workers->has_work, &workers->lock);
             continue;
         }
-        STAILQ_REMOVE_HEAD(&workers->waiting, next);
         pthread_mutex_unlock(&workers->lock);
         task->job->run(task->job);
         pthread_mutex_lock(&workers->lock);
@@ -71,7 +92,7 @@ static void collect(evutil_socket_t bell, short what, void *context)
 
     for (struct task *task = STAILQ_FIRST(&done), *next; task; task = next) {
         next = STAILQ_NEXT(task, next);
-        workers->outstanding--;
+        workers->outstanding[lane_of(task->job)]--;
         workers->on_done(workers->context, task->job, task->owner);
         free(task);
     }
@@ -89,7 +110,8 @@ struct workers *workers_start(struct loop *loop, int threads, job_done_fn *on_do
         .on_done = on_done,
         .context = context,
     };
-    STAILQ_INIT(&workers->waiting);
+    for (enum lane lane = 0; lane < LANES; lane++)
+        STAILQ_INIT(&workers->waiting[lane]);
     STAILQ_INIT(&workers->done);
     workers->on_bell =
         event_new(loop_base(loop), workers->bell, EV_READ | EV_PERSIST, collect, workers);
@@ -114,7 +136,8 @@ void workers_stop(struct workers *workers)
     for (int i = 0; i < workers->thread_count; i++)
         pthread_join(workers->threads[i], NULL);
 
-    STAILQ_CONCAT(&workers->done, &workers->waiting);
+    for (enum lane lane = 0; lane < LANES; lane++)
+        STAILQ_CONCAT(&workers->done, &workers->waiting[lane]);
     for (struct task *task = STAILQ_FIRST(&workers->done), *next; task; task = next) {
         next = STAILQ_NEXT(task, next);
         task->job->destroy(task->job);
@@ -128,13 +151,14 @@ void workers_stop(struct workers *workers)
 
 bool workers_submit(struct workers *workers, struct job *job, struct job_owner owner)
 {
-    if (workers->outstanding == WORKER_QUEUE_MAX)
+    enum lane lane = lane_of(job);
+    if (workers->outstanding[lane] == WORKER_QUEUE_MAX)
         return false;
-    workers->outstanding++;
+    workers->outstanding[lane]++;
     struct task *task = xcalloc(1, sizeof *task);
     *task = (struct task){.job = job, .owner = owner};
     pthread_mutex_lock(&workers->lock);
-    STAILQ_INSERT_TAIL(&workers->waiting, task, next);
+    STAILQ_INSERT_TAIL(&workers->waiting[lane], task, next);
     pthread_cond_signal(&workers->has_work);
     pthread_mutex_unlock(&workers->lock);
     return true;

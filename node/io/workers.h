@@ -1,10 +1,15 @@
-/* Threads that run games' slow jobs, at a lower priority than the loop. */
+/*
+ * Threads that run games' slow jobs, at a lower priority than the loop. Bots' jobs and clients' are
+ * queued apart and taken in turn, so that a rush of logins cannot make a bot lose on time.
+ */
 #pragma once
 
 #include "common/io/loop.h"
 #include "node/host/host.h"
 
-enum { WORKER_QUEUE_MAX = 4096 }; /* jobs waiting or running; workers_submit refuses one more */
+enum {
+    WORKER_QUEUE_MAX = 4096
+}; /* jobs of each kind, waiting or running; workers_submit refuses one more */
 
 struct workers;
 

@@ -19,9 +19,8 @@ static bool is_visit(const json_t *message)
 static const struct playable *playable_for(const struct rules *rules, struct code code,
                                            const json_t *message)
 {
-    const struct playable *named = rules_find(rules, field_text(message, "game"));
     if (is_type(message, "create") || is_type(message, "quick"))
-        return named;
+        return rules_find(rules, field_text(message, "game"));
     if (is_type(message, "resume") || is_type(message, "close"))
         return NULL;
     for (int i = 0; i < rules->game_count; i++) {
@@ -29,8 +28,7 @@ static const struct playable *playable_for(const struct rules *rules, struct cod
         if (home && strcmp(home, code.text) == 0)
             return &rules->games[i];
     }
-    /* What is left is an operator's request, which may make a room that needs no player. */
-    return !is_visit(message) && named && named->game->persistent ? named : NULL;
+    return NULL;
 }
 
 const struct game *room_founded_by(const struct rules *rules, struct code code,

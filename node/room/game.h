@@ -62,7 +62,9 @@ struct job {
     const char *(*finish)(const void *state, struct table *table, struct job *job);
     void (*destroy)(struct job *job);
     int64_t not_before_ms; /* for `think`: finish waits for this time, so that a bot can pause */
-    int64_t ticket;        /* the room's own */
+    /* Set by the room: */
+    int64_t ticket;
+    bool deferred; /* a client asked for it, and not a bot */
 };
 
 /* A table of commands ends with a row that has no name. */

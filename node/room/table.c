@@ -75,4 +75,5 @@ void table_defer(struct table *table, struct job *job)
 {
     assert(table->seq >= 0 && !table->deferred);
     table->deferred = job;
+    job->deferred = true;
 }

@@ -261,6 +261,19 @@ static void a_forgotten_character_leaves_its_things_and_frees_its_name(void **st
     assert_has(type(3, "An"), "is new here");
 }
 
+static void visitors_who_hung_up_cannot_fill_a_world(void **state)
+{
+    TAVERN_WITH("An");
+    stage->skip_checks = true;
+    for (int i = 0; i < SEATS_MAX + 1; i++) {
+        assert_null(stage_enter(stage, 2, "{'t':'join','name':'guest'}"));
+        stage_input(stage, INPUT_DETACH, 2, NULL);
+    }
+    knock(3);
+    assert_has(type(3, "Bình"), "is new here");
+    assert_true(stage->clients[1].inside);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -276,6 +289,7 @@ int main(void)
         INN_TEST(a_seat_that_keeps_guessing_is_dismissed),
         INN_TEST(of_two_who_choose_one_name_the_first_gets_it),
         INN_TEST(a_visitor_who_never_logs_in_is_dismissed),
+        INN_TEST(visitors_who_hung_up_cannot_fill_a_world),
         INN_TEST(the_creator_owns_a_world_though_a_friend_is_quicker),
         INN_TEST(a_creator_who_leaves_first_leaves_it_to_the_next),
         INN_TEST(a_new_world_with_no_character_closes_and_one_with_any_sleeps),

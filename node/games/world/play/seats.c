@@ -6,12 +6,28 @@
 
 enum { CREATOR_SEAT = 1 };
 
+/* Otherwise one address could fill the world, by joining and hanging up again and again. */
+static void make_room(const struct scene *scene)
+{
+    const struct seat *visitor;
+    TAILQ_FOREACH (visitor, &scene->world->visitors, visiting) {
+        const struct player *player = table_player(scene->table, visitor->id);
+        if (player && !player->connected) {
+            struct scene theirs = scene_for(scene, visitor);
+            seats_dismiss(&theirs, "idle");
+            return;
+        }
+    }
+}
+
 void seats_enter(const struct scene *scene, int player)
 {
     RECORD(scene->table, FACT_ENTER, NULL, player);
     struct scene theirs = scene_for(scene, world_seat(scene->world, player));
     tell(&theirs, "Welcome to " AS_TITLE("%s") ", world %s.", scene->world->title,
          table_code(scene->table));
+    if (table_player_count(scene->table) == SEATS_MAX)
+        make_room(scene);
 }
 
 static void unseat(const struct scene *scene, const char *reason)
