@@ -21,4 +21,6 @@ test("the ops page shows a killed node's rooms move", async ({ cluster, browsers
 
   await cluster.redis.stop();
   await sees(page.getByRole('alert'), 'cannot read Redis');
+  await cluster.redis.start();
+  await page.getByRole('alert').waitFor({ state: 'detached' });
 });

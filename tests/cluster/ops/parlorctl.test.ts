@@ -53,6 +53,8 @@ describe.concurrent('parlorctl', () => {
     await top.printed(/^Rooms: 1 \(wordchain:playing 1\)/);
     await cluster.redis.stop();
     await top.printed(/Redis does not answer/);
+    await cluster.redis.start();
+    await top.printed(/^breaks +[1-9]/);
     expect((await top.stop()).code).toBe(0);
   });
 
