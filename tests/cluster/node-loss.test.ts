@@ -179,14 +179,17 @@ describe.concurrent('when every node stops', () => {
     },
   );
 
-  test('along with every gateway, Redis empties by itself', async ({ cluster }) => {
+  test('along with every gateway, its rooms leave Redis by themselves', async ({ cluster }) => {
     const limits = { PARLOR_TURN_LIMIT: '3s', PARLOR_GRACE: '3s', PARLOR_LOBBY_IDLE: '3s' };
     await cluster.start({ env: { ...SHORT_LEASE, ...limits, PARLOR_ROOM_TTL: '2s' } });
     const game = await ChainGame.start(cluster);
     await (await cluster.connect()).quick('wordchain', 'Chi');
     await Promise.all(cluster.processes.map((program) => program.kill()));
     expect(await cluster.store.roomKeys(game.code)).toHaveLength(2);
-    await expectSoon(() => cluster.redis.client.keys('*'), []);
+    const { client: redis } = cluster.redis;
+    const statistics = await redis.keys('parlor:cluster:{stats}:*'); // these are kept for a day
+    for (const key of statistics) expect(await redis.ttl(key)).toBeGreaterThan(0);
+    await expectSoon(async () => new Set(await redis.keys('*')), new Set(statistics));
 
     await cluster.start();
     const client = await cluster.connect();
