@@ -15,6 +15,8 @@
  */
 enum { LEAVE_MS = 20000 };
 
+enum { LARGE_ROOM_BYTES = 256 << 10 }; /* about a millisecond's writing */
+
 struct node {
     struct program program;
     struct node_settings settings;
@@ -123,6 +125,7 @@ static void open_host(struct node *node)
         .key = node->lease.key,
         .lease_ms = node->program.lease_ms,
         .room_ttl_ms = node->settings.room_ttl_ms,
+        .large_room_bytes = LARGE_ROOM_BYTES,
         .rooms_max = node->settings.rooms_max,
         .persistent_max = node->settings.worlds_max,
     };

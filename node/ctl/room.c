@@ -11,9 +11,8 @@
 enum { ENTRY_BYTES_SHOWN = 200 };
 
 static const char *const kind_names[] = {
-    [LOG_CLAIM] = "claim",
-    [LOG_SNAPSHOT] = "snapshot",
-    [LOG_ENTRY] = "entry",
+    [LOG_CLAIM] = "claim", [LOG_SNAPSHOT] = "snapshot", [LOG_ENTRY] = "entry",
+    [LOG_PIECE] = "piece", [LOG_SEAL] = "seal",
 };
 
 static json_int_t number_of(const json_t *object, const char *key)
@@ -47,7 +46,9 @@ static void add_log(json_t *report, const struct stored *stored)
             log, json_pack("{s:o, s:s, s:o}", "id",
                            json_sprintf("%" PRId64 "-%" PRId64, entry->epoch, entry->index), "kind",
                            kind_names[entry->kind], "text",
-                           json_stringn_nocheck(entry->text, entry->length)));
+                           entry->kind == LOG_PIECE /* it may end in the middle of a character */
+                               ? json_sprintf("%zu bytes", entry->length)
+                               : json_stringn_nocheck(entry->text, entry->length)));
     }
     json_object_set_new(report, "log", log);
 }

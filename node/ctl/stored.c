@@ -40,9 +40,9 @@ static char *no_setting(const char *name)
     return NULL;
 }
 
-static void prepare_game(struct rules *rules, const struct log_entry *snapshot)
+static void prepare_game(struct rules *rules, const struct buf *transcript)
 {
-    struct lease_terms terms = lease_terms_in(snapshot->text, snapshot->length);
+    struct lease_terms terms = lease_terms_in(transcript->data, transcript->length);
     struct buf problem = {0};
     for (const struct game *const *game = catalog_games; *game; game++)
         if (strcmp((*game)->name, terms.game) == 0 &&
@@ -61,11 +61,13 @@ void stored_open(struct ctl *ctl, struct code code, struct stored *stored)
     if (!lease && !stored->entry_count)
         program_fail("there is no room %s", code.text);
 
-    const struct log_entry *snapshot = room_log_last_snapshot(stored->entries, stored->entry_count);
-    if (snapshot) {
-        prepare_game(&stored->rules, snapshot);
-        stored->room = room_log_replay(&stored->rules, code, stored->entries, stored->entry_count);
+    struct buf transcript = {0};
+    room_log_transcribe(stored->entries, stored->entry_count, &transcript);
+    if (transcript.length) {
+        prepare_game(&stored->rules, &transcript);
+        stored->room = room_of_transcript(&stored->rules, code, &transcript);
     }
+    buf_free(&transcript);
 }
 
 void stored_close(struct stored *stored)

@@ -266,18 +266,21 @@ static void on_won(struct host *host, struct tenant *tenant, const struct store_
         return;
     }
 
-    tenant->room = room_log_replay(host->rules, tenant->code, reply->entries, reply->entry_count);
+    struct buf transcript = {0};
+    room_log_transcribe(reply->entries, reply->entry_count, &transcript);
+    tenant->room = room_of_transcript(host->rules, tenant->code, &transcript);
     if (tenant->room && !room_status(tenant->room).closed) {
         log_event(LOG_INFO, "room_adopted", "room", tenant->code.text, "from", lease->node);
         host->stats.adoptions++;
+        keeper_begin(host, tenant, &transcript);
         tenant_plan_touch(host, tenant, tenant->suspect ? SUSPECT_TRIAL_MS : host->config.lease_ms);
         go_live(host, tenant);
         return;
     }
 
-    const struct log_entry *snapshot = room_log_last_snapshot(reply->entries, reply->entry_count);
     struct lease_terms terms =
-        snapshot ? lease_terms_in(snapshot->text, snapshot->length) : lease->terms;
+        transcript.length ? lease_terms_in(transcript.data, transcript.length) : lease->terms;
+    buf_free(&transcript);
     if (lease_terms_readable(&terms, host->rules))
         set_aside(host, tenant, reply->epoch, "its log cannot be replayed");
     else

@@ -1,10 +1,6 @@
 /* Nothing that a room says leaves the node until Redis has every entry made before it. */
 #include "node/host/state.h"
 
-/* The log is cut to a new snapshot once it outgrows the last, so a move's share of it is constant.
- */
-enum { LOG_SIZE_MIN = 4096 };
-
 /* In an outbox, each of these is followed by its frame. */
 struct envelope {
     int64_t index; /* of the entry that it waits for */
@@ -12,41 +8,6 @@ struct envelope {
     uint32_t size;
     uint16_t attempt;
 };
-
-void commit_snapshot(struct host *host, struct tenant *tenant, enum store_op op)
-{
-    struct buf snapshot = {0};
-    if (tenant->status.game)
-        room_save(tenant->room, &snapshot);
-    tenant->snapshot_size = snapshot.length;
-    tenant->log_size = 0;
-    struct store_request request = {
-        .op = op,
-        .index = ++tenant->index,
-        .text = buf_text(&snapshot),
-        .length = snapshot.length,
-        .flag = op == STORE_APPEND || tenant->generation != host->generation,
-    };
-    if (op == STORE_APPEND)
-        host_ask(host, tenant, request);
-    else
-        tenant_ask_with_terms(host, tenant, request);
-    buf_free(&snapshot);
-}
-
-static void store_entry(struct host *host, struct tenant *tenant, const struct buf *entry)
-{
-    tenant->log_size += entry->length;
-    bool outgrown = tenant->log_size > tenant->snapshot_size && tenant->log_size > LOG_SIZE_MIN;
-    if (tenant->status.closed)
-        commit_snapshot(host, tenant, STORE_CLOSE);
-    else if (!tenant->snapshot_size || outgrown)
-        commit_snapshot(host, tenant, STORE_APPEND);
-    else
-        host_ask(host, tenant,
-                 (struct store_request){STORE_APPEND, .index = ++tenant->index, .text = entry->data,
-                                        .length = entry->length});
-}
 
 struct link_frame commit_frame(const struct host *host, const struct delivery *delivery,
                                uint16_t attempt, int64_t v)
@@ -79,7 +40,7 @@ void commit_output(struct host *host, struct tenant *tenant)
 {
     const struct output *output = &host->output;
     if (output->entry.length)
-        store_entry(host, tenant, &output->entry);
+        keeper_write(host, tenant, &output->entry);
 
     for (size_t i = 0; i < output->delivery_count; i++) {
         const struct delivery *delivery = &output->deliveries[i];

@@ -119,10 +119,10 @@ void host_job_done(struct host *host, struct job *job, struct job_owner owner)
 {
     host_enter(host);
     struct tenant *tenant = tenant_find(host, owner.code);
-    if (tenant && tenant->serial == owner.serial && tenant->state == TENANT_LIVE)
-        tenant_step(host, tenant, (struct input){INPUT_JOB, .job = job});
-    else
+    if (!tenant || tenant->serial != owner.serial || tenant->state != TENANT_LIVE)
         job->destroy(job);
+    else if (!keeper_take_job(host, tenant, job))
+        tenant_step(host, tenant, (struct input){INPUT_JOB, .job = job});
 }
 
 static void leave_if_empty(struct host *host)

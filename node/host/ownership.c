@@ -33,8 +33,8 @@ void ownership_restore_some(struct host *host)
     while (host->restoring_bytes < RESTORE_BYTES_MAX && (tenant = LIST_FIRST(&host->restorable))) {
         bool open = tenant->status.game && !tenant->status.closed;
         tenant_set_state(host, tenant, TENANT_RESTORING);
-        commit_snapshot(host, tenant, open ? STORE_RESTORE : STORE_CLOSE);
-        host->restoring_bytes += tenant->snapshot_size;
+        keeper_snapshot(host, tenant, open ? STORE_RESTORE : STORE_CLOSE);
+        host->restoring_bytes += tenant->keeper.snapshot_size;
     }
 }
 
@@ -45,7 +45,7 @@ static void release_when_stored(struct host *host, struct tenant *tenant)
     if (tenant->status.game)
         tenant_ask_with_terms(host, tenant, (struct store_request){.op = STORE_RELEASE});
     else /* the entry that was to make it was refused */
-        commit_snapshot(host, tenant, STORE_CLOSE);
+        keeper_snapshot(host, tenant, STORE_CLOSE);
 }
 
 void ownership_release(struct host *host, struct tenant *tenant)
@@ -106,6 +106,7 @@ void ownership_replied(struct host *host, struct tenant *tenant, const struct pe
         assert(pending->index == tenant->stored_index + 1);
         histogram_add(&host->stats.commits, host->now_us - pending->sent_us);
         commit_confirmed(host, tenant, pending->index);
+        keeper_continue(host, tenant);
         release_when_stored(host, tenant);
         break;
     case STORE_RESTORE:

@@ -63,7 +63,7 @@ struct terms_text lease_terms_write(const struct lease_terms *terms)
 struct lease_terms lease_terms_in(const char *snapshot, size_t length)
 {
     struct lease_terms terms = lease_terms_of(NULL, 0);
-    json_t *root = json_loadb(snapshot, length, 0, NULL);
+    json_t *root = json_loadb(snapshot, length, JSON_DISABLE_EOF_CHECK, NULL);
     const char *game = field_text(root, "game");
     int64_t format;
     if (game && *game)

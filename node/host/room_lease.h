@@ -41,7 +41,7 @@ struct room_lease room_lease_read(const char *text);
 struct lease_terms lease_terms_of(const struct game *game, int attempts);
 struct terms_text lease_terms_write(const struct lease_terms *terms);
 
-/* The terms that a snapshot states of itself, with no attempts. */
+/* The terms that a snapshot, or a transcript, states of itself, with no attempts. */
 struct lease_terms lease_terms_in(const char *snapshot, size_t length);
 
 /* False if the room is of a game, or a format, that this build does not have. */

@@ -1,12 +1,11 @@
 #include "node/host/room_log.h"
 
-const struct log_entry *room_log_last_snapshot(const struct log_entry *entries, size_t count)
-{
-    while (count--)
-        if (entries[count].kind == LOG_SNAPSHOT)
-            return &entries[count];
-    return NULL;
-}
+#include <stdlib.h>
+
+const char *const log_fields_by_kind[] = {
+    [LOG_ENTRY] = "e", [LOG_SNAPSHOT] = "s", [LOG_CLAIM] = "claim",
+    [LOG_PIECE] = "p", [LOG_SEAL] = "seal",
+};
 
 bool room_log_is_blank(const struct log_entry *entries, size_t count)
 {
@@ -16,21 +15,77 @@ bool room_log_is_blank(const struct log_entry *entries, size_t count)
     return true;
 }
 
-static bool follows(const struct log_entry *entry, const struct log_entry *before)
+static const struct log_entry *last_snapshot(const struct log_entry *entries, size_t count)
 {
-    return entry->epoch == before->epoch && entry->index - 1 == before->index;
+    while (count--)
+        if (entries[count].kind == LOG_SNAPSHOT || entries[count].kind == LOG_SEAL)
+            return &entries[count];
+    return NULL;
+}
+
+/* Writes the snapshot that `end` is, or seals. Returns the first entry after the one that it shows,
+ * whose id it leaves in `at`. */
+static const struct log_entry *write_snapshot(const struct log_entry *entries,
+                                              const struct log_entry *end, struct log_entry *at,
+                                              struct buf *transcript)
+{
+    *at = *end;
+    if (end->kind == LOG_SNAPSHOT) {
+        buf_add(transcript, end->text, end->length);
+        return end + 1;
+    }
+    at->index = strtoll(end->text, NULL, 10);
+    const struct log_entry *first = end;
+    while (first > entries && first[-1].epoch == at->epoch && first[-1].index > at->index)
+        first--;
+    for (const struct log_entry *entry = first; entry < end; entry++)
+        if (entry->kind == LOG_PIECE)
+            buf_add(transcript, entry->text, entry->length);
+    return first;
+}
+
+void room_log_transcribe(const struct log_entry *entries, size_t count, struct buf *transcript)
+{
+    const struct log_entry *end = last_snapshot(entries, count);
+    if (!end)
+        return;
+    struct log_entry at;
+    const struct log_entry *entry = write_snapshot(entries, end, &at, transcript);
+    buf_add_byte(transcript, '\n');
+    for (; entry < entries + count; entry++) {
+        bool follows = entry->epoch == at.epoch && entry->index - 1 == at.index;
+        if (follows || entry->kind == LOG_CLAIM)
+            at = *entry;
+        if (follows && entry->kind == LOG_ENTRY) {
+            buf_add(transcript, entry->text, entry->length);
+            buf_add_byte(transcript, '\n');
+        }
+    }
+}
+
+struct room *room_of_transcript(const struct rules *rules, struct code code,
+                                const struct buf *transcript)
+{
+    struct room *room = NULL;
+    for (size_t at = 0, length; at < transcript->length; at += length + 1) {
+        const char *line = transcript->data + at;
+        length = (const char *)memchr(line, '\n', transcript->length - at) - line;
+        if (!at)
+            room = room_load(rules, code, line, length);
+        if (!room || (at && !room_replay(room, line, length))) {
+            room_free(room);
+            return NULL;
+        }
+    }
+    return room;
 }
 
 struct room *room_log_replay(const struct rules *rules, struct code code,
                              const struct log_entry *entries, size_t count)
 {
-    const struct log_entry *entry = room_log_last_snapshot(entries, count);
-    struct room *room = entry ? room_load(rules, code, entry->text, entry->length) : NULL;
-    while (room && ++entry < entries + count && follows(entry, entry - 1)) {
-        if (!room_replay(room, entry->text, entry->length)) {
-            room_free(room);
-            return NULL;
-        }
-    }
+    struct buf transcript = {0};
+    room_log_transcribe(entries, count, &transcript);
+    struct room *room = room_of_transcript(rules, code, &transcript);
+    buf_free(&transcript);
     return room;
 }

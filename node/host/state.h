@@ -49,6 +49,15 @@ enum tenancy {
     TENANT_LEAVING,   /* its last appends, and then its release, are on their way */
 };
 
+/* What a room's log holds, and how far a large room's next snapshot has got: see keeper.c. */
+struct keeper {
+    size_t snapshot_size, log_size; /* of the last snapshot, and of the entries since */
+    struct buf transcript; /* of a large room. While COMPACTING, only what the worker lacks. */
+    enum { KEEPER_IDLE, KEEPER_COMPACTING, KEEPER_SENDING } stage;
+    int64_t base_index, piece_index; /* the last that the new snapshot covers; its last piece's */
+    size_t sent;
+};
+
 struct claim;
 
 /* A room on this node. */
@@ -63,12 +72,12 @@ struct tenant {
     TAILQ_HEAD(, peer) peers;
 
     int64_t epoch, index, stored_index;
-    uint64_t generation;            /* the host's, when Redis last held all of this room */
-    size_t snapshot_size, log_size; /* of the last snapshot in this epoch, and of entries since */
-    struct buf outbox;              /* deliveries that wait for their entry: see commit.c */
-    int64_t ttl_ms;                 /* as last written */
-    bool watched;                   /* it is listed as unattended */
-    bool suspect;                   /* on its last attempt, and not yet seen to run */
+    uint64_t generation; /* the host's, when Redis last held all of this room */
+    struct keeper keeper;
+    struct buf outbox; /* deliveries that wait for their entry: see commit.c */
+    int64_t ttl_ms;    /* as last written */
+    bool watched;      /* it is listed as unattended */
+    bool suspect;      /* on its last attempt, and not yet seen to run */
 
     /* The room's clock is the host's less `offset_ms`, or `stopped_ms` while it stands still. */
     bool stopped;
@@ -216,12 +225,22 @@ void tenant_offer(struct host *host, struct tenant *tenant);
 /* A request with the tenant's present terms and expiry. */
 void tenant_ask_with_terms(struct host *host, struct tenant *tenant, struct store_request request);
 
+/* keeper.c: the room's log. */
+
+/* Takes over the transcript of what the log now holds. */
+void keeper_begin(struct host *host, struct tenant *tenant, struct buf *transcript);
+void keeper_write(struct host *host, struct tenant *tenant, const struct buf *entry);
+/* Stores the whole room under the next index, with APPEND, RESTORE or CLOSE. */
+void keeper_snapshot(struct host *host, struct tenant *tenant, enum store_op op);
+/* Sends a large snapshot's next piece, if the last has been confirmed. */
+void keeper_continue(struct host *host, struct tenant *tenant);
+/* False if the job is the room's own. */
+bool keeper_take_job(struct host *host, struct tenant *tenant, struct job *job);
+
 /* commit.c: seen means saved. */
 
 /* Stores what the last step decided, and delivers what it said once that is stored. */
 void commit_output(struct host *host, struct tenant *tenant);
-/* Stores the whole room under the next index, with APPEND, RESTORE or CLOSE. */
-void commit_snapshot(struct host *host, struct tenant *tenant, enum store_op op);
 /* A frame for one of the last step's deliveries, whose text it borrows. */
 struct link_frame commit_frame(const struct host *host, const struct delivery *delivery,
                                uint16_t attempt, int64_t v);

@@ -23,8 +23,8 @@ enum store_op {
      * appends EPOCH-0, writes the lease, and gives the epoch and the log.
      */
     STORE_CLAIM,
-    /* Appends `text` as EPOCH-INDEX: an entry or, with `flag`, a snapshot, which drops all before
-     * it. FENCED if the log is gone or has reached that id. */
+    /* Appends `text` as EPOCH-INDEX, of that `kind`. Unless `number` is 0, drops all before
+       EPOCH-NUMBER. FENCED if the log is gone or has reached that id. */
     STORE_APPEND,
     /* Renews the room's keys and rewrites its lease's terms. FENCED unless the lease has this
        epoch. */
@@ -60,6 +60,7 @@ struct store_request {
     size_t length;
     const char *terms; /* the end of the room's lease: see room_lease.h */
     int64_t ttl_ms;    /* 0 for no expiry; -1 to leave it as it is */
+    enum log_kind kind;
     int64_t number;
     bool flag;
 };

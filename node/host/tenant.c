@@ -36,7 +36,7 @@ void tenant_set_state(struct host *host, struct tenant *tenant, enum tenancy sta
     if (state == TENANT_BROKEN)
         LIST_INSERT_HEAD(&host->broken, tenant, of_broken);
     if (tenant->state == TENANT_RESTORING)
-        host->restoring_bytes -= tenant->snapshot_size;
+        host->restoring_bytes -= tenant->keeper.snapshot_size;
     host->handovers += (state == TENANT_LEAVING) - (tenant->state == TENANT_LEAVING);
     tenant->state = state;
     schedule_update(host, tenant);
@@ -49,6 +49,7 @@ void tenant_free(struct host *host, struct tenant *tenant)
     map_remove(&host->tenants, &tenant->by_code);
     claim_free(tenant->claim);
     room_free(tenant->room);
+    buf_free(&tenant->keeper.transcript);
     buf_free(&tenant->outbox);
     free(tenant);
 }

@@ -179,18 +179,28 @@ static struct key pool_key(const struct store *store, const struct store_request
     return key_of(store->program->prefix, "quick", name);
 }
 
+static struct digits entry_id(int64_t epoch, int64_t index)
+{
+    struct digits id = digits_of(epoch), tail = digits_of(index);
+    stpcpy(stpcpy(id.text + strlen(id.text), "-"), tail.text);
+    return id;
+}
+
 static void append(struct store *store, const struct store_request *request)
 {
     struct key log = key_room(store->program->prefix, request->code, "log");
-    struct digits id = digits_of(request->epoch), index = digits_of(request->index);
-    stpcpy(stpcpy(id.text + strlen(id.text), "-"), index.text);
-
-    const char *entry[] = {"XADD", log.text, "NOMKSTREAM", id.text, "e", request->text};
-    const char *snapshot[] = {"XADD",  log.text, "NOMKSTREAM", "MINID",
-                              id.text, id.text,  "s",          request->text};
-    const char **words = request->flag ? snapshot : entry;
-    int count = request->flag ? COUNT_OF(snapshot) : COUNT_OF(entry);
-    size_t lengths[COUNT_OF(snapshot)];
+    struct digits id = entry_id(request->epoch, request->index), kept;
+    const char *words[8] = {"XADD", log.text, "NOMKSTREAM"};
+    int count = 3;
+    if (request->number) {
+        kept = entry_id(request->epoch, request->number);
+        words[count++] = "MINID";
+        words[count++] = kept.text;
+    }
+    words[count++] = id.text;
+    words[count++] = log_fields_by_kind[request->kind];
+    words[count++] = request->text;
+    size_t lengths[COUNT_OF(words)];
     for (int i = 0; i < count; i++)
         lengths[i] = i == count - 1 ? request->length : strlen(words[i]);
     redis_send(store->redis, on_appended, store, count, words, lengths);

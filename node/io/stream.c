@@ -17,15 +17,13 @@ static struct log_entry read_entry(const redisReply *item)
     const redisReply *fields = item->element[1];
     if (fields->elements < 2 || !fields->element[0]->str || !fields->element[1]->str)
         return entry;
-    const char *name = fields->element[0]->str;
-    if (strcmp(name, "claim") == 0)
-        entry.kind = LOG_CLAIM;
-    else if (strcmp(name, "s") == 0)
-        entry.kind = LOG_SNAPSHOT;
-    else if (strcmp(name, "e") != 0)
-        return entry;
-    entry.text = fields->element[1]->str;
-    entry.length = fields->element[1]->len;
+    for (enum log_kind kind = 0; kind < LOG_KINDS; kind++) {
+        if (strcmp(fields->element[0]->str, log_fields_by_kind[kind]) == 0) {
+            entry.kind = kind;
+            entry.text = fields->element[1]->str;
+            entry.length = fields->element[1]->len;
+        }
+    }
     return entry;
 }
 

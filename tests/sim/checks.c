@@ -19,15 +19,22 @@ static int64_t *saved_at(struct record *record, int64_t v)
 static bool follow_log(struct world *world, struct record *record, const struct log_entry *entry)
 {
     bool readable = true;
-    if (entry->kind == LOG_SNAPSHOT) {
-        room_free(record->shadow);
-        record->shadow = room_load(&world->rules, record->code, entry->text, entry->length);
-        readable = record->shadow;
-    } else if (entry->epoch == record->shadow_at.epoch &&
-               entry->index == record->shadow_at.index + 1) {
-        readable = record->shadow && room_replay(record->shadow, entry->text, entry->length);
-    } else {
+    bool follows =
+        entry->epoch == record->shadow_at.epoch && entry->index == record->shadow_at.index + 1;
+    if (room_log_is_blank(record->log, record->log_length))
         return false;
+    if (entry->kind == LOG_SNAPSHOT || entry->kind == LOG_SEAL || entry->kind == LOG_CLAIM) {
+        room_free(record->shadow);
+        record->shadow =
+            room_log_replay(&world->rules, record->code, record->log, record->log_length);
+        readable = record->shadow;
+        world->outcome.seals += entry->kind == LOG_SEAL;
+        if (readable && entry->kind == LOG_SEAL && !follows)
+            return true;
+    } else if (!follows) {
+        return false;
+    } else if (entry->kind == LOG_ENTRY) {
+        readable = record->shadow && room_replay(record->shadow, entry->text, entry->length);
     }
     record->shadow_at = *entry;
     if (!readable)

@@ -38,7 +38,13 @@ static void node_start(struct node *node)
     snprintf(node->id, sizeof node->id, "%c%d", 'a' + (int)(node - world->nodes),
              node->incarnation);
     narrate(world, "node %s starts", node->id);
-    struct host_config config = {node->id, node->id, LEASE_MS, ROOM_TTL_MS, .rooms_max = 1000};
+    /* To some nodes, a room with two players is large. */
+    struct host_config config = {node->id,
+                                 node->id,
+                                 LEASE_MS,
+                                 ROOM_TTL_MS,
+                                 .large_room_bytes = one_in(world, 2) ? 700 : 1 << 20,
+                                 .rooms_max = 1000};
     struct host_io io = {node,
                          node_now_us,
                          node_random,

@@ -43,10 +43,21 @@ struct record *redis_record(struct world *world, struct code code)
     return record;
 }
 
+/* As MINID does. */
+static void drop_before(struct record *record, int64_t epoch, int64_t index)
+{
+    size_t count = 0;
+    for (; count < record->log_length &&
+           (record->log[count].epoch < epoch || record->log[count].index < index);
+         count++)
+        free((char *)record->log[count].text);
+    record->log_length -= count;
+    if (count)
+        memmove(record->log, record->log + count, record->log_length * sizeof *record->log);
+}
+
 static void add_entry(struct world *world, struct record *record, struct log_entry entry)
 {
-    if (entry.kind == LOG_SNAPSHOT)
-        trim_log(record, 0);
     entry.text = xmemdup(entry.text, entry.length);
     record->log = xrealloc(record->log, record->log_length + 1, sizeof entry);
     record->log[record->log_length++] = entry;
@@ -102,9 +113,10 @@ static struct store_reply append(struct world *world, struct record *record,
 {
     if (!record->log_length || (FENCING && has_reached(record, request)))
         return say(STORE_FENCED);
+    if (request->number)
+        drop_before(record, request->epoch, request->number);
     add_entry(world, record,
-              (struct log_entry){request->epoch, request->index,
-                                 request->flag ? LOG_SNAPSHOT : LOG_ENTRY, request->text,
+              (struct log_entry){request->epoch, request->index, request->kind, request->text,
                                  request->length});
     return say(STORE_OK);
 }
@@ -136,6 +148,7 @@ static struct store_reply restore(struct world *world, struct record *record, co
         return say(STORE_FENCED);
     if (FENCING && has_reached(record, request))
         return say(STORE_FAILED);
+    trim_log(record, 0);
     add_entry(world, record,
               (struct log_entry){request->epoch, request->index, LOG_SNAPSHOT, request->text,
                                  request->length});
@@ -251,10 +264,12 @@ void redis_lose_data(struct world *world, bool all)
 {
     struct record *record;
     LIST_FOREACH (record, &world->redis.records, next) {
+        size_t kept = record->log_length;
+        while (kept && record->log[kept - 1].kind == LOG_ENTRY && !one_in(world, 8))
+            kept--;
+        trim_log(record, kept);
         if (all)
             delete_keys(record);
-        else if (record->log_length)
-            trim_log(record, between(world, 1, (int64_t)record->log_length));
     }
     for (int i = 0; all && i < world->redis.node_count; i++)
         world->redis.nodes[i].expires_ms = 0;

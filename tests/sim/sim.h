@@ -24,7 +24,7 @@ struct outcome {
     char how[200];
     uint64_t fingerprint; /* of all that clients were sent */
     /* To show that the run did something: */
-    int64_t faults, commands, adoptions, fenced_writes, timeouts, quick_matches;
+    int64_t faults, commands, adoptions, fenced_writes, timeouts, quick_matches, seals;
 };
 
 /* With `trace`, prints the run as a timeline. */

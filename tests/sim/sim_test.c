@@ -38,6 +38,7 @@ static void every_seed_keeps_the_promises(void **unused)
         total.commands += outcome.commands;
         total.adoptions += outcome.adoptions;
         total.fenced_writes += outcome.fenced_writes;
+        total.seals += outcome.seals;
         total.timeouts += outcome.timeouts;
         total.quick_matches += outcome.quick_matches;
     }
@@ -47,7 +48,7 @@ static void every_seed_keeps_the_promises(void **unused)
     assert_int_equal(failures, 0);
     if (!only)
         assert_true(total.adoptions && total.fenced_writes && total.timeouts &&
-                    total.quick_matches);
+                    total.quick_matches && total.seals);
 }
 
 static void a_seed_gives_the_same_run_each_time(void **unused)
