@@ -8,6 +8,12 @@ const char *field_text(const json_t *object, const char *key)
     return json_string_value(json_object_get(object, key));
 }
 
+bool field_is(const json_t *object, const char *key, const char *text)
+{
+    const char *actual = field_text(object, key);
+    return actual && strcmp(actual, text) == 0;
+}
+
 bool field_int(const json_t *object, const char *key, int64_t min, int64_t max, int64_t *value)
 {
     const json_t *member = json_object_get(object, key);

@@ -11,6 +11,9 @@
 /* The member's text, which `object` owns; NULL if it is missing or not a string. */
 const char *field_text(const json_t *object, const char *key);
 
+/* Whether the member is this very string. */
+bool field_is(const json_t *object, const char *key, const char *text);
+
 /* False, leaving `value` alone, unless the member is an integer from `min` to `max`. */
 bool field_int(const json_t *object, const char *key, int64_t min, int64_t max, int64_t *value);
 

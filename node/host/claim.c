@@ -8,6 +8,7 @@
  * Step 1 makes a room at once only for a code that was just drawn. For any other, the node first
  * sees that Redis has not just lost the room.
  */
+#include "common/field.h"
 #include "common/mem.h"
 #include "node/host/state.h"
 
@@ -360,7 +361,7 @@ static bool add_waiter(struct host *host, struct tenant *tenant, struct host_lin
     waiter->frame.text = xmemdup(frame->text, frame->length);
 
     pool->length = 0;
-    bool pairs = frame->flags & LINK_FRESH && peer_message_is(message, "quick") &&
+    bool pairs = frame->flags & LINK_FRESH && field_is(message, "t", "quick") &&
                  !room_pool_for(host->rules, message, pool);
     json_decref(message);
     return pairs;

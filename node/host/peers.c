@@ -50,12 +50,6 @@ json_t *peer_message(const struct link_frame *frame)
     return frame->length ? json_loadb(frame->text, frame->length, 0, NULL) : NULL;
 }
 
-bool peer_message_is(const json_t *message, const char *type)
-{
-    const char *actual = field_text(message, "t");
-    return actual && strcmp(actual, type) == 0;
-}
-
 static struct input input_of(const struct link_frame *frame, const json_t *message)
 {
     static const enum input_kind kinds[] = {
@@ -71,7 +65,7 @@ void peer_serve(struct host *host, struct tenant *tenant, struct host_link *link
                 const struct link_frame *frame)
 {
     json_t *message = peer_message(frame);
-    peer_add(host, tenant, link, frame, peer_message_is(message, "watch"));
+    peer_add(host, tenant, link, frame, field_is(message, "t", "watch"));
     tenant_step(host, tenant, input_of(frame, message));
     json_decref(message);
 }

@@ -183,7 +183,6 @@ void links_free(struct host *host);
 
 /* The frame's text as JSON, which the caller owns, or NULL. */
 json_t *peer_message(const struct link_frame *frame);
-bool peer_message_is(const json_t *message, const char *type);
 void peer_receive(struct host *host, struct host_link *link, const struct link_frame *frame);
 struct peer *peer_by_conn(const struct host *host, uint64_t conn);
 void peer_free(struct host *host, struct peer *peer);

@@ -5,23 +5,17 @@
 #include "node/room/facts.h"
 #include "node/room/steps.h"
 
-static bool is_type(const json_t *message, const char *type)
-{
-    const char *actual = field_text(message, "t");
-    return actual && strcmp(actual, type) == 0;
-}
-
 static bool is_visit(const json_t *message)
 {
-    return is_type(message, "join") || is_type(message, "watch");
+    return field_is(message, "t", "join") || field_is(message, "t", "watch");
 }
 
 static const struct playable *playable_for(const struct rules *rules, struct code code,
                                            const json_t *message)
 {
-    if (is_type(message, "create") || is_type(message, "quick"))
+    if (field_is(message, "t", "create") || field_is(message, "t", "quick"))
         return rules_find(rules, field_text(message, "game"));
-    if (is_type(message, "resume") || is_type(message, "close"))
+    if (field_is(message, "t", "resume") || field_is(message, "t", "close"))
         return NULL;
     for (int i = 0; i < rules->game_count; i++) {
         const char *home = rules->games[i].game->home_code;
@@ -58,7 +52,7 @@ const char *founding_read(const struct rules *rules, struct code code, const jso
                           struct founding *founding)
 {
     const struct playable *playable = playable_for(rules, code, message);
-    *founding = (struct founding){.quick = is_type(message, "quick")};
+    *founding = (struct founding){.quick = field_is(message, "t", "quick")};
     if (!playable || (founding->quick && !playable->game->quick_match))
         return "unknown_game";
     founding->game = playable->game;

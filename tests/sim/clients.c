@@ -13,12 +13,6 @@ static int number(const struct client *client)
     return (int)(client - client->world->clients);
 }
 
-static bool is(const json_t *message, const char *key, const char *value)
-{
-    const char *actual = field_text(message, key);
-    return actual && strcmp(actual, value) == 0;
-}
-
 static void forget_room(struct client *client)
 {
     json_decref(client->view);
@@ -59,7 +53,7 @@ static void on_view(struct client *client, json_t *view)
     on_ack(client, view);
     if (!client->view || int_in(view, "v") > int_in(client->view, "v"))
         client->progress_ms = client->world->now_ms;
-    if (is(view, "phase", "lobby"))
+    if (field_is(view, "phase", "lobby"))
         client->moved_turn = 0;
     if (client->role == ROLE_QUICK && state && !json_object_get(client->view, "state"))
         client->world->outcome.quick_matches++;
@@ -95,7 +89,7 @@ static void on_error(struct client *client, const json_t *error)
     if (json_object_get(error, "seq"))
         return;
     client->entering = false;
-    if (!is(error, "code", "unavailable"))
+    if (!field_is(error, "code", "unavailable"))
         on_room_lost(client, field_text(error, "code"));
 }
 
@@ -108,16 +102,16 @@ static void on_message(void *context, const char *json, size_t length, bool is_v
     narrate(world, "client %d < %.*s", number(client), (int)length, json);
 
     json_t *message = json_loadb(json, length, 0, NULL);
-    if (is(message, "t", "room")) {
+    if (field_is(message, "t", "room")) {
         on_view(client, message);
-    } else if (is(message, "t", "session")) {
+    } else if (field_is(message, "t", "session")) {
         code_parse(field_text(message, "code"), &client->code);
         snprintf(client->token, sizeof client->token, "%s", field_text(message, "token"));
         json_decref(client->view);
         client->view = NULL;
-    } else if (is(message, "t", "error")) {
+    } else if (field_is(message, "t", "error")) {
         on_error(client, message);
-    } else if (is(message, "t", "bye")) {
+    } else if (field_is(message, "t", "bye")) {
         on_room_lost(client, field_text(message, "reason"));
     } else {
         on_ack(client, message);
@@ -276,7 +270,7 @@ static void act(struct client *client)
         enter(client);
     else if (may_reload(world) && one_in(world, 10))
         client_lose_socket(client, true);
-    else if (you && is(client->view, "phase", "playing"))
+    else if (you && field_is(client->view, "phase", "playing"))
         play(client, you);
     else if (you)
         linger(client, you);
