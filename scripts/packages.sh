@@ -12,6 +12,7 @@ FUZZ_PACKAGES=(clang:clang libclang-rt-dev libcmocka-dev)
 TEST_PACKAGES=(
     libcmocka-dev clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck
     chromium:chromium fonts-dejavu-core prometheus:promtool telnet:telnet netcat-openbsd:nc
+    haproxy
 )
 
 has_node_18() {
@@ -44,8 +45,8 @@ need_packages() {
         as_root=(sudo)
     fi
     say "installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
-    if [[ " ${missing[*]} " =~ \ (redis-server|prometheus)\  ]]; then
-        say "apt may also start redis-server or prometheus as a service; ./dev uses neither service"
+    if [[ " ${missing[*]} " =~ \ (redis-server|prometheus|haproxy)\  ]]; then
+        say "apt may also start Redis, Prometheus or HAProxy as a service; ./dev uses none of those"
     fi
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \

@@ -167,11 +167,11 @@ void pipe_truncate(struct pipe *pipe, int64_t kept);
 int64_t latency_ms(struct world *world);
 
 /* links.c */
-void *wire_open(void *gateway, struct remote *remote, const struct address *address);
+void *wire_open(void *context, struct remote *remote, const struct address *address);
 void wire_send_to_node(void *gateway, void *wire, const struct link_frame *frame);
-void wire_send_to_gateway(void *node, void *wire, const char *bytes, size_t length);
-void wire_close_at_gateway(void *gateway, void *wire);
-void wire_close_at_node(void *node, void *wire);
+void wire_send_to_gateway(void *context, void *wire, const char *bytes, size_t length);
+void wire_close_at_gateway(void *gateway, void *context);
+void wire_close_at_node(void *node, void *context);
 /* Closes a dead process's ends. What it had yet to write is lost. */
 void wires_abandon(struct world *world, const struct node *node, const struct gateway *gateway);
 void wires_run(struct world *world);
@@ -191,7 +191,7 @@ void redis_lose_data(struct world *world, bool all);
 void redis_free_records(struct world *world);
 
 /* connections.c */
-void connection_send(void *node, const struct store_request *request);
+void connection_send(void *context, const struct store_request *request);
 void connection_drop(struct node *node);
 void connections_run(struct world *world);
 

@@ -151,17 +151,17 @@ void stage_run_jobs(struct stage *stage)
     run_jobs(stage, stage->job_count);
 }
 
-const char *stage_input(struct stage *stage, enum input_kind kind, int number, json_t *message)
+const char *stage_input(struct stage *stage, enum input_kind kind, int client, json_t *message)
 {
-    assert_in_range(number, 0, STAGE_CLIENTS_MAX - 1);
-    struct stage_client *client = &stage->clients[number];
-    if (!client->inbox)
-        client->inbox = json_array();
-    if (number && !client->conn)
-        client->conn = ++stage->last_conn;
-    const char *refusal = step_once(
-        stage, (struct input){kind, .conn = client->conn, .token_hash = client->token_hash,
-                              .seen_v = client->seen_v, .message = message});
+    assert_in_range(client, 0, STAGE_CLIENTS_MAX - 1);
+    struct stage_client *from = &stage->clients[client];
+    if (!from->inbox)
+        from->inbox = json_array();
+    if (client && !from->conn)
+        from->conn = ++stage->last_conn;
+    const char *refusal =
+        step_once(stage, (struct input){kind, .conn = from->conn, .token_hash = from->token_hash,
+                                        .seen_v = from->seen_v, .message = message});
     json_decref(message);
     const char *deferred = stage->hold_jobs ? NULL : run_jobs(stage, INT32_MAX);
     return refusal ? refusal : deferred;
@@ -176,23 +176,23 @@ __attribute__((format(printf, 1, 0))) static json_t *parse(const char *format, v
     return message;
 }
 
-const char *stage_enter(struct stage *stage, int number, const char *format, ...)
+const char *stage_enter(struct stage *stage, int client, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     json_t *message = parse(format, args);
     va_end(args);
 
-    struct stage_client *client = &stage->clients[number];
+    struct stage_client *from = &stage->clients[client];
     const char *type = field_text(message, "t");
-    client->conn = ++stage->last_conn;
-    client->seen_v = 0;
-    field_int(message, "v", 0, FIELD_INT_MAX, &client->seen_v);
+    from->conn = ++stage->last_conn;
+    from->seen_v = 0;
+    field_int(message, "v", 0, FIELD_INT_MAX, &from->seen_v);
     if (!type || strcmp(type, "resume") != 0) {
-        memcpy(client->token_hash, &client->conn, sizeof client->conn);
-        client->seq = 0;
+        memcpy(from->token_hash, &from->conn, sizeof from->conn);
+        from->seq = 0;
     }
-    return stage_input(stage, INPUT_ENTER, number, message);
+    return stage_input(stage, INPUT_ENTER, client, message);
 }
 
 const char *stage_send_json(struct stage *stage, int client, json_t *message)
