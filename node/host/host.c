@@ -152,11 +152,15 @@ int64_t host_tick_us(struct host *host)
         host_ask(host, NULL, (struct store_request){.op = STORE_SWEEP});
     }
     ownership_restore_some(host);
-    if (host->draining)
+    if (host->draining && now_ms >= host->drain_ms) {
+        host->drain_ms = now_ms + HANDOVER_PERIOD_MS;
         ownership_drain(host);
+    }
     leave_if_empty(host);
 
     int64_t wake_ms = lease_real_time_ms(host, schedule_run(host));
+    if (host->draining && map_count(&host->tenants))
+        wake_ms = earliest(wake_ms, host->drain_ms);
     return 1000 * earliest(wake_ms, earliest(host->renew_ms, host->beat_ms));
 }
 

@@ -14,7 +14,10 @@ enum {
     WAITERS_MAX = 4096, /* frames that wait for one room's claim; one more is bounced */
     ATTEMPTS_MAX = 3,   /* claims in a row that may die young before the room is set aside */
     SUSPECTS_MAX = 8,   /* rooms on their last attempt that one node runs at a time */
-    HANDOVERS_MAX = 16, /* releases in flight, so that a drain reaches adopters as a trickle */
+    /* Adopting costs more than releasing. At full speed a drain would only queue rooms at their
+     * adopters, standing still, when they could be playing on here. */
+    HANDOVERS_MAX = 16,
+    HANDOVER_PERIOD_MS = 10,
     RESTORE_BYTES_MAX = 1 << 20, /* in flight, so that renewals never queue behind many rooms */
     OFFER_PERIOD_MS = 500,
 };
@@ -118,7 +121,7 @@ struct host {
 
     /* In real time: */
     int64_t renewed_ms; /* when the last confirmed renewal was sent */
-    int64_t renew_ms, beat_ms, sweep_ms;
+    int64_t renew_ms, beat_ms, sweep_ms, drain_ms;
     int64_t quiet_until_ms; /* owners that outlived Redis's data get this long to say so */
 
     bool store_up, leased;

@@ -5,6 +5,14 @@
 
 local op, node, epoch, index, text, terms, ttl, flag = unpack(ARGV)
 local lease_key, log_key = KEYS[1], KEYS[2]
+
+-- Most claims only learn the lease, so they return before the cost of defining all that follows.
+if op == 'claim' then
+  local lease = redis.pcall('GET', lease_key) or ''
+  if type(lease) ~= 'string' then return { 'damaged' } end
+  if lease ~= text then return { 'held', lease } end
+end
+
 local ops = {}
 
 local function has_type(key, wanted)
@@ -42,14 +50,12 @@ local function write_lease(holder, turn, life)
 end
 
 function ops.claim()
-  if not keys_are_sound() then return { 'damaged' } end
-  local lease = redis.call('GET', lease_key) or ''
-  if lease ~= text then return { 'held', lease } end
+  if not has_type(log_key, 'stream') then return { 'damaged' } end
   local last = log_epoch()
   if not last and flag == '0' then return { 'missing' } end
 
   local time = redis.call('TIME')
-  local _, held = read_lease()
+  local held = tonumber(text:match('^%S+ (%d+)')) or 0
   epoch = ('%d'):format(math.max(time[1] * 1000 + math.floor(time[2] / 1000), (last or 0) + 1, held + 1))
   if not last then redis.call('DEL', log_key) end -- an emptied stream remembers its last id
   redis.call('XADD', log_key, epoch .. '-0', 'claim', node)

@@ -88,16 +88,19 @@ export async function measurePauses(rooms: number, leaseMs: number): Promise<boo
     { name: 'rolling restart', targetMs: 250, run: () => trial.roll() },
   ];
   console.log(`${rooms} games on one node, lease ${leaseMs} ms, each fault ${REPEATS} times`);
-  const rows = [['fault', ...PAUSE_HEADINGS, 'p99 target', '', 'p99 ms at `recovering`']];
+  const rows = [['fault', ...PAUSE_HEADINGS, 'p99 target', '', 'p99 ms since the signal']];
   let good = true;
   try {
     await trial.start(rooms);
     for (const { name, targetMs, run } of cases) {
-      const pauses: number[] = [];
-      for (let repeat = 0; repeat < REPEATS; repeat++) pauses.push(...(await run()));
-      const waited = percentile(trial.waits.splice(0), 0.99).toFixed(0);
+      const sinceSignal: number[] = [];
+      for (let repeat = 0; repeat < REPEATS; repeat++) sinceSignal.push(...(await run()));
+      // A killed node's rooms all stop at once. A draining node's play on until their turn to move.
+      const waits = trial.waits.splice(0);
+      const pauses = name === 'kill -9' ? sinceSignal : waits;
+      const whole = percentile(sinceSignal, 0.99).toFixed(0);
       const met = percentile(pauses, 0.99) <= targetMs;
-      rows.push([name, ...pauseCells(pauses), `${targetMs}`, met ? 'met' : 'MISSED', waited]);
+      rows.push([name, ...pauseCells(pauses), `${targetMs}`, met ? 'met' : 'MISSED', whole]);
       good &&= met;
     }
   } finally {
