@@ -66,6 +66,11 @@ function describeMachine(peerNode: string | undefined): string {
   ].join('; ');
 }
 
+function complain(error: unknown): void {
+  console.error(`bench: ${error instanceof Error ? error.message : String(error)}`);
+  process.exitCode = 2;
+}
+
 /** Runs are interleaved, so that a machine that speeds up or slows down does so for every server. */
 async function measure(trials: string[], kinds: string[], runs: number, shrink: number) {
   const results = new Results();
@@ -74,8 +79,13 @@ async function measure(trials: string[], kinds: string[], runs: number, shrink: 
     for (const trial of TRIALS.filter(({ name }) => trials.includes(name))) {
       if (trial.once && run < runs) continue;
       for (const kind of trial.kinds.filter((each: Kind) => kinds.includes(each))) {
-        console.error(`Run ${run} of ${runs}: ${trial.name}, ${KIND_NAMES[kind]}`);
-        results.add(kind, await trial.run(kind, scale, results.median('viewBytes') || 600));
+        const at = `${Math.round(process.uptime())} s`;
+        console.error(`${at}, run ${run} of ${runs}: ${trial.name}, ${KIND_NAMES[kind]}`);
+        try {
+          results.add(kind, await trial.run(kind, scale, results.median('viewBytes') || 600));
+        } catch (error) {
+          complain(error); // and go on, so that the other figures are not lost
+        }
       }
     }
   }
@@ -105,7 +115,7 @@ async function compare(options: ReturnType<typeof readOptions>): Promise<void> {
   save(options.chart, chart(results));
   save(options.json, JSON.stringify({ format: 1, machine, shrink, runs: results.runs }) + '\n');
   if (options.check && verdicts(results).some(({ outcome }) => outcome !== 'met'))
-    process.exitCode = 1;
+    process.exitCode ??= 1;
 }
 
 try {
@@ -121,6 +131,5 @@ try {
     await compare(options);
   }
 } catch (error) {
-  console.error(`bench: ${error instanceof Error ? error.message : String(error)}`);
-  process.exitCode = 2;
+  complain(error);
 }
