@@ -21,7 +21,7 @@ const struct setting gateway_settings[] = {
     {"PARLOR_TRUSTED_PROXIES", SETTING_CUSTOM, AT(limits.proxies), NULL,
      "Addresses or networks whose X-Forwarded-For is believed, with commas",
      .parse = networks_parse},
-    {"PARLOR_PING_INTERVAL", SETTING_DURATION, AT(ping_ms), "15s",
+    {"PARLOR_PING_INTERVAL", SETTING_DURATION, AT(ping_ms), "20s",
      "How often each socket is pinged, and how long it has to answer", .min = 100, .max = 3600000},
     {"PARLOR_BATCH_WINDOW", SETTING_DURATION, AT(batch_ms), "2ms",
      "How long a busy gateway lets messages gather before it reads them; 0ms for not at all",
