@@ -74,6 +74,11 @@ struct remote *remote_for(const struct router *router, struct code code, unsigne
     return best;
 }
 
+static int64_t rooms_of(const struct remote *remote)
+{
+    return remote->listing.lease.rooms + remote->unlisted_rooms;
+}
+
 /* Of two codes, the one whose first node has fewer rooms. */
 struct code remotes_draw_code(struct router *router)
 {
@@ -83,8 +88,8 @@ struct code remotes_draw_code(struct router *router)
     struct remote *firsts[] = {remote_for(router, codes[0], 0), remote_for(router, codes[1], 0)};
     if (!firsts[0] || !firsts[1])
         return codes[0];
-    int chosen = firsts[1]->listing.lease.rooms < firsts[0]->listing.lease.rooms;
-    firsts[chosen]->listing.lease.rooms++; /* until its lease says better */
+    int chosen = rooms_of(firsts[1]) < rooms_of(firsts[0]);
+    firsts[chosen]->unlisted_rooms++;
     return codes[chosen];
 }
 
@@ -147,6 +152,17 @@ static struct remote *add_remote(struct router *router, const char *id)
     return remote;
 }
 
+/* A lease lags behind a burst of new rooms, and each node's by a different amount. What it never
+ * shows (a refusal, or a room that came as another went) is forgotten a quarter at a time. */
+static void relist(struct remote *remote, const struct listing *node)
+{
+    int64_t growth = node->lease.rooms - remote->listing.lease.rooms;
+    int64_t unlisted = remote->unlisted_rooms - (growth > 0 ? growth : 0);
+    remote->unlisted_rooms = unlisted > 0 ? unlisted * 3 / 4 : 0;
+    remote->listing = *node;
+    remote->listed = true;
+}
+
 void router_list_nodes(struct router *router, const struct listing *nodes, size_t count)
 {
     struct remote *remote, *following;
@@ -156,8 +172,7 @@ void router_list_nodes(struct router *router, const struct listing *nodes, size_
         remote = remote_by_id(router, node->id, strlen(node->id));
         if (!remote)
             remote = add_remote(router, node->id);
-        remote->listing = *node;
-        remote->listed = true;
+        relist(remote, node);
     }
     /* A node with a live link stays: it is Redis that may have forgotten, and the node will say. */
     LIST_FOREACH_SAFE (remote, &router->remotes, next, following)

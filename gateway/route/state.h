@@ -18,7 +18,8 @@ LIST_HEAD(sessions, session);
 
 struct remote {
     struct listing listing;
-    uint64_t salt; /* places it in each code's order */
+    uint64_t salt;          /* places it in each code's order */
+    int64_t unlisted_rooms; /* sent there by this gateway, and not yet counted in its lease */
     bool listed;
     void *wire; /* NULL when there is no link */
     bool up;    /* the node has accepted the link */
