@@ -13,7 +13,7 @@ import { TRIALS } from './trials.ts';
 
 const USAGE = `Usage: ./dev bench [OPTION...]
 
-Measures Parlor, Colyseus and the floor on this machine, in about 12 minutes.
+Measures Parlor, Colyseus and the floor on this machine, in about 10 minutes.
   --check          Exit with 1 unless every target was measured and met
   --runs N         Take medians of N runs (3)
   --trials LIST    Only these: ${TRIALS.map(({ name }) => name).join(',')}
