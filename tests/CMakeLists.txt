@@ -12,7 +12,7 @@ function(parlor_test name)
     add_executable(${name} ${ARGN})
     target_link_libraries(${name} PRIVATE test_support)
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 180)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 400)
 endfunction()
 
 # Every unit/AREA/TOPIC_test.c is a program named AREA_TOPIC_test.

@@ -205,8 +205,10 @@ static void retry(struct session *session, int64_t now_ms)
     int64_t patience_ms = CUT_OFF_LEASES * router->lease_ms;
     const char *refusal = reason_to_refuse(session, now_ms);
     if (refusal) {
-        /* A player who asked again here would never get their seat back. */
-        bool elsewhere = session->door && session->unreachable_ms && !*session->entry->token;
+        /* A player who asked again here would never get their seat back. A node that has died looks
+         * just as unreachable, but only until its lease ends. */
+        bool elsewhere = session->door && !*session->entry->token && session->unreachable_ms &&
+                         now_ms - session->unreachable_ms > 3 * router->lease_ms / 2;
         session_tell_error(session, -1, refusal);
         session_part(session);
         if (elsewhere)

@@ -49,8 +49,13 @@ static void run_until(struct world *world, int64_t end_ms)
     for (; world->now_ms < end_ms && !world->outcome.broken; world->now_ms += TICK_MS) {
         faults_run(world);
         clients_run(world);
-        wires_run(world);
+        /* A process that wakes to both may read either first. */
+        bool links_first = one_in(world, 2);
+        if (links_first)
+            wires_run(world);
         connections_run(world);
+        if (!links_first)
+            wires_run(world);
         processes_run(world);
     }
 }
