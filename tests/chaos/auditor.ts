@@ -19,6 +19,7 @@ export async function readStored(
     // Resuming is itself a step, so the stored version is the one before.
     const v = (await client.resume(seat)).v - 1;
     const moves = await game.stored(client);
+    await client.request({ t: 'ping' }, 'pong'); // the chat comes after the view, and before this
     const chat = client.all('event').filter(({ kind }) => kind === 'chat');
     return { v, moves, chat: chat.map(({ id = 0, text = '' }) => ({ id, text })) };
   } catch (error) {
