@@ -15,16 +15,9 @@ int64_t jobs_submit(struct table *table, struct job *job)
     return job->ticket = ++table->room->last_ticket;
 }
 
-static void forget_bots(struct room *room)
-{
-    if (room->bots.answer)
-        room->bots.answer->destroy(room->bots.answer);
-    room->bots = (struct bots){0};
-}
-
 void jobs_forget(struct room *room)
 {
-    forget_bots(room);
+    room_forget_bots(room);
     for (int i = 0; i < room->seat_count; i++)
         room->seats[i].deferred_ticket = 0;
 }
@@ -37,7 +30,7 @@ void jobs_ask_bots(struct table *table)
     bool retry = room->bots.retry_ms && table->now_ms >= room->bots.retry_ms;
     if (question == room->bots.question && !retry)
         return;
-    forget_bots(room);
+    room_forget_bots(room);
     room->bots.question = question;
     if (question)
         room->bots.ticket = jobs_submit(table, room->game->think(room->state, table));

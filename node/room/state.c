@@ -86,11 +86,16 @@ void room_add_departure(struct room *room, const uint8_t *token_hash, enum parti
     departure->reason = reason;
 }
 
-static void drop_state(struct room *room)
+void room_forget_bots(struct room *room)
 {
     if (room->bots.answer)
         room->bots.answer->destroy(room->bots.answer);
     room->bots = (struct bots){0};
+}
+
+static void drop_state(struct room *room)
+{
+    room_forget_bots(room);
     if (room->state)
         room->game->destroy(room->state);
     room->state = NULL;

@@ -139,6 +139,8 @@ void room_add_departure(struct room *room, const uint8_t *token_hash, enum parti
 
 /* Replaces the game's state with one fresh from `create`. False if the options are damaged. */
 bool room_new_state(struct room *room);
+/* Drops the question put to the bots, and any answer that waits. */
+void room_forget_bots(struct room *room);
 /* Lets go of what a closed room has no use for. */
 void room_forget_play(struct room *room);
 /* Makes the room empty again. */
