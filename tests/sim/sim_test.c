@@ -34,6 +34,7 @@ static void every_seed_keeps_the_promises(void **unused)
         if (outcome.broken && failures++ < 20)
             print_error("SIM_SEED=%" PRIu64 " breaks \"%s\": %s\n", seed,
                         promise_names[outcome.broken], outcome.how);
+        total.fingerprint = total.fingerprint * 31 + outcome.fingerprint;
         total.faults += outcome.faults;
         total.commands += outcome.commands;
         total.adoptions += outcome.adoptions;
@@ -43,8 +44,9 @@ static void every_seed_keeps_the_promises(void **unused)
         total.quick_matches += outcome.quick_matches;
     }
     print_message("%" PRId64 " faults, %" PRId64 " commands, %" PRId64 " adoptions, %" PRId64
-                  " fenced writes\n",
-                  total.faults, total.commands, total.adoptions, total.fenced_writes);
+                  " fenced writes; fingerprint %016" PRIx64 "\n",
+                  total.faults, total.commands, total.adoptions, total.fenced_writes,
+                  total.fingerprint);
     assert_int_equal(failures, 0);
     if (!only)
         assert_true(total.adoptions && total.fenced_writes && total.timeouts &&
