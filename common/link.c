@@ -28,7 +28,7 @@ void link_write(struct buf *out, const struct link_frame *frame)
     put(head + 4, frame->type, 1);
     put(head + 5, frame->flags, 1);
     put(head + 6, frame->attempt, 2);
-    put(head + 8, frame->conn, 8);
+    put(head + 8, frame->client_id, 8);
     put(head + 16, frame->number, 8);
     buf_add(out, head, sizeof head);
     if (names_room(frame->type)) {
@@ -52,7 +52,7 @@ long link_read(const char *bytes, size_t length, size_t limit, struct link_frame
         .type = get(bytes + 4, 1),
         .flags = get(bytes + 5, 1),
         .attempt = get(bytes + 6, 2),
-        .conn = get(bytes + 8, 8),
+        .client_id = get(bytes + 8, 8),
         .number = (int64_t)get(bytes + 16, 8),
     };
     if (names_room(frame->type)) {

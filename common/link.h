@@ -1,7 +1,7 @@
 /*
  * The frames that a gateway (or parlorctl) and a node exchange over one TCP connection.
  *
- *     length:4  type:1  flags:1  attempt:2  conn:8  number:8  [code:6  token hash:16]  text
+ *     length:4  type:1  flags:1  attempt:2  client_id:8  number:8  [code:6  token hash:16]  text
  *
  * Integers are little-endian, and `length` counts the whole frame. The code and token hash are
  * there only in the types that name a room. A frame of an unknown type is skipped, so that a later
@@ -24,12 +24,13 @@ enum {
 
 enum link_type {
     /* To a node. HELLO comes first, and the node's first PING accepts it. */
-    LINK_HELLO = 1, /* flags: LINK_VERSION; text: the key in the node's lease; conn: the caller, at
-                       random; number: higher for each link that it opens, to outdate the last */
-    LINK_PONG,      /* number: the PING's */
-    LINK_MESSAGE,   /* text: what an attached connection sent */
-    LINK_DRAIN,     /* hand every room over and take no more. Answered by a DELIVER. */
-    LINK_STRAND,    /* the gateway is sending an attached connection elsewhere. Not answered. */
+    LINK_HELLO =
+        1,     /* flags: LINK_VERSION; text: the key in the node's lease; client_id: the caller, at
+                  random; number: higher for each link that it opens, to outdate the last */
+    LINK_PONG, /* number: the PING's */
+    LINK_MESSAGE, /* text: what an attached connection sent */
+    LINK_DRAIN,   /* hand every room over and take no more. Answered by a DELIVER. */
+    LINK_STRAND,  /* the gateway is sending an attached connection elsewhere. Not answered. */
 
     /* To a node, naming a room. `number` is the last version that the client was shown. */
     LINK_ENTER = 16, /* text: the client's entry; flags: LINK_FRESH or 0 */
@@ -37,7 +38,7 @@ enum link_type {
     LINK_DETACH,     /* its socket has closed */
     LINK_OPERATE,    /* text: an operator's request, answered by {"t":"done"} or an error */
 
-    /* From a node. `conn` and `attempt` are those of the frame that began the exchange. */
+    /* From a node. `client_id` and `attempt` are those of the frame that began the exchange. */
     LINK_PING = 32, /* number: to be echoed; flags: LINK_DRAINING or 0 */
     LINK_DELIVER,   /* flags: DELIVERY_*; number: the room's version; text: messages, one a line */
     LINK_BOUNCE,    /* flags: a link_bounce. The connection is not attached here. */
@@ -61,7 +62,7 @@ enum link_bounce {
 struct link_frame {
     uint8_t type, flags;
     uint16_t attempt;
-    uint64_t conn;
+    uint64_t client_id;
     int64_t number;
     struct code code;
     uint8_t token_hash[TOKEN_HASH_SIZE];

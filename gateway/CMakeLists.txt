@@ -8,17 +8,17 @@ target_link_libraries(limit PUBLIC common)
 
 # The socket layer leaves route/session.h for its user to supply, so it can be measured alone.
 file(GLOB web CONFIGURE_DEPENDS web/*.c)
-add_library(sockets STATIC listener.c settings.c ${web})
+add_library(sockets STATIC acceptor.c settings.c ${web})
 target_link_libraries(sockets PUBLIC limit common_io PkgConfig::WEB)
 
 pkg_check_modules(TELNET REQUIRED IMPORTED_TARGET libtelnet)
 file(GLOB telnet CONFIGURE_DEPENDS telnet/*.c)
-add_library(telnet_door STATIC ${telnet})
-target_link_libraries(telnet_door PUBLIC sockets PkgConfig::TELNET)
+add_library(telnet_server STATIC ${telnet})
+target_link_libraries(telnet_server PUBLIC sockets PkgConfig::TELNET)
 
 add_library(route STATIC ${route})
 target_link_libraries(route PUBLIC common)
 
 file(GLOB admin CONFIGURE_DEPENDS admin/*.c)
 add_executable(parlor-gateway main.c cluster.c directory.c metrics.c ${admin})
-target_link_libraries(parlor-gateway PRIVATE telnet_door sockets route metrics)
+target_link_libraries(parlor-gateway PRIVATE telnet_server sockets route metrics)

@@ -1,6 +1,6 @@
 #include "gateway/cluster.h"
 
-#include "common/io/wire.h"
+#include "common/io/conn.h"
 #include "common/mem.h"
 #include "gateway/directory.h"
 
@@ -16,8 +16,8 @@ struct cluster {
 
 struct link {
     struct router *router;
-    struct remote *remote;
-    struct wire *wire;
+    struct node_link *remote;
+    struct conn *conn;
     struct buf address;
     bool heard;
 };
@@ -43,7 +43,7 @@ static size_t on_data(void *context, const char *bytes, size_t length)
     }
     if (size == 0)
         return used;
-    wire_fail(link->wire, "what answers there is not a node");
+    conn_fail(link->conn, "what answers there is not a node");
     return length;
 }
 
@@ -61,27 +61,27 @@ static void on_close(void *context, const char *why)
     link_free(link);
 }
 
-static void *io_connect(void *context, struct remote *remote, const struct address *address)
+static void *io_connect(void *context, struct node_link *remote, const struct address *address)
 {
-    static const struct wire_handler handler = {on_data, on_close};
+    static const struct conn_handler handler = {on_data, on_close};
     struct cluster *cluster = context;
     struct link *link = xcalloc(1, sizeof *link);
     *link = (struct link){.router = cluster->directory.router, .remote = remote};
     address_write(&link->address, address);
-    link->wire = wire_connect(cluster->loop, address, randombytes_random(), &handler, link);
+    link->conn = conn_connect(cluster->loop, address, randombytes_random(), &handler, link);
     return link;
 }
 
 static void io_send(void *cluster, void *link, const struct link_frame *frame)
 {
-    link_write(wire_output(((struct link *)link)->wire), frame);
+    link_write(conn_output(((struct link *)link)->conn), frame);
 }
 
-static void io_hang_up(void *cluster, void *wire)
+static void io_hang_up(void *cluster, void *conn)
 {
-    struct link *link = wire;
+    struct link *link = conn;
     log_end(link, "hung up");
-    wire_close(link->wire);
+    conn_close(link->conn);
     link_free(link);
 }
 
@@ -107,7 +107,7 @@ static void on_hurry(evutil_socket_t unused, short what, void *cluster)
     tick(cluster);
 }
 
-static void on_turn(void *context)
+static void before_wait(void *context)
 {
     struct cluster *cluster = context;
     struct timeval soon = timeval_of_ms(ROUTER_TICK_MS);
@@ -134,7 +134,7 @@ struct cluster *cluster_open(struct loop *loop, const struct program *program)
     };
     cluster->hurry = evtimer_new(loop_base(loop), on_hurry, cluster);
     loop_every(loop, program->lease_ms / LINK_BEATS_PER_LEASE, tick, cluster);
-    loop_on_turn(loop, on_turn, cluster);
+    loop_before_wait(loop, before_wait, cluster);
     return cluster;
 }
 

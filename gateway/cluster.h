@@ -6,7 +6,7 @@
 
 struct cluster;
 
-/* Borrows `loop` and `program`. Add the doors' loop_on_turn hooks before this one's. */
+/* Borrows `loop` and `program`. Add the transports' loop_before_wait hooks before this one's. */
 struct cluster *cluster_open(struct loop *loop, const struct program *program);
 /* Call after the loop has stopped and every session is closed. */
 void cluster_free(struct cluster *cluster);

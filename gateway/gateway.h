@@ -1,10 +1,10 @@
-/* What a gateway's doors share. main() owns it all, and it outlives every door. */
+/* What a gateway's transports share. main() owns it all, and it outlives every transport. */
 #pragma once
 
 #include "common/io/loop.h"
 #include "gateway/settings.h"
 
-/* Totals since the start, which each door adds to. Sockets and refusals are in `limits`. */
+/* Totals since the start, which each transport adds to. Sockets and refusals are in `limits`. */
 struct traffic {
     int64_t connections; /* players' sockets opened */
     int64_t messages_in, messages_out;

@@ -1,9 +1,9 @@
 /* parlor-gateway: holds players' sockets and serves the web client. It keeps no state. */
 #include "common/io/program.h"
 #include "common/metrics/publisher.h"
+#include "gateway/acceptor.h"
 #include "gateway/admin/admin.h"
 #include "gateway/cluster.h"
-#include "gateway/listener.h"
 #include "gateway/metrics.h"
 #include "gateway/telnet/telnet.h"
 #include "gateway/web/web.h"
@@ -18,15 +18,15 @@ struct process {
     struct gateway gateway;
     struct cluster *cluster;
     struct web *web;
-    struct telnet_door *telnet;
+    struct telnet_server *telnet;
     int64_t drain_until_ms;
 };
 
 static void fit_to_open_files(struct limit_settings *limits)
 {
-    if (limits->sockets <= listener_capacity())
+    if (limits->sockets <= acceptor_capacity())
         return;
-    limits->sockets = listener_capacity();
+    limits->sockets = acceptor_capacity();
     char sockets[24];
     snprintf(sockets, sizeof sockets, "%" PRId64, limits->sockets);
     log_event(LOG_INFO, "sockets_limited", "sockets", sockets, "by", "the limit on open files");
@@ -46,7 +46,7 @@ static void on_signal(void *context)
 static void check_drained(void *context)
 {
     struct process *process = context;
-    if ((web_is_drained(process->web) && telnet_door_is_drained(process->telnet)) ||
+    if ((web_is_drained(process->web) && telnet_server_is_drained(process->telnet)) ||
         clock_ms() >= process->drain_until_ms)
         loop_stop(process->gateway.loop);
 }
@@ -56,7 +56,7 @@ static void drain(struct process *process)
 {
     log_event(LOG_INFO, "stopping");
     web_drain(process->web);
-    telnet_door_drain(process->telnet);
+    telnet_server_drain(process->telnet);
     process->drain_until_ms = clock_ms() + DRAIN_MS;
     loop_every(process->gateway.loop, DRAIN_CHECK_MS, check_drained, process);
     loop_run(process->gateway.loop);
@@ -82,11 +82,11 @@ int main(int argc, char **argv)
     loop_on_stop(gateway->loop, on_signal, &process);
     gateway->limits = limits_new(&gateway->settings.limits);
     process.web = web_new(gateway);
-    process.telnet = telnet_door_new(gateway);
+    process.telnet = telnet_server_new(gateway);
     process.cluster = cluster_open(gateway->loop, &process.program);
     gateway->router = cluster_router(process.cluster);
     web_listen(process.web, is_ready, process.cluster);
-    telnet_door_listen(process.telnet);
+    telnet_server_listen(process.telnet);
     struct redis *redis = cluster_redis(process.cluster);
     struct admin *admin = admin_open(web_http(process.web), &gateway->settings.admin_listen, redis,
                                      process.program.prefix);
@@ -97,7 +97,7 @@ int main(int argc, char **argv)
     drain(&process);
     publisher_finish(publisher);
 
-    telnet_door_free(process.telnet);
+    telnet_server_free(process.telnet);
     web_free(process.web);
     cluster_free(process.cluster);
     publisher_free(publisher);

@@ -58,13 +58,13 @@ static void on_job_done(void *node, struct job *job, struct job_owner owner)
     host_job_done(((struct node *)node)->host, job, owner);
 }
 
-/* It has only to end the loop's wait: on_turn does the rest. */
+/* It has only to end the loop's wait: before_wait does the rest. */
 static void on_alarm(evutil_socket_t unused, short what, void *node)
 {
     ((struct node *)node)->alarm_us = 0;
 }
 
-static void on_turn(void *context)
+static void before_wait(void *context)
 {
     struct node *node = context;
     int64_t next_us = host_tick_us(node->host);
@@ -155,7 +155,7 @@ int main(int argc, char **argv)
     node.loop = loop_new();
     node.alarm = evtimer_new(loop_base(node.loop), on_alarm, &node);
     loop_on_stop(node.loop, on_signal, &node);
-    loop_on_turn(node.loop, on_turn, &node);
+    loop_before_wait(node.loop, before_wait, &node);
     node.workers = workers_start(node.loop, (int)node.settings.workers, on_job_done, &node);
     node.links = links_open(node.loop, &node.settings.listen);
     describe_lease(&node);

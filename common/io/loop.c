@@ -105,7 +105,7 @@ static void on_event(evutil_socket_t unused, short what, void *context)
     hook->fn(hook->context);
 }
 
-void loop_on_turn(struct loop *loop, loop_fn *fn, void *context)
+void loop_before_wait(struct loop *loop, loop_fn *fn, void *context)
 {
     add_hook(loop, fn, context);
 }
@@ -149,7 +149,7 @@ void loop_on_stop(struct loop *loop, loop_fn *fn, void *context)
     }
 }
 
-static void end_turn(struct loop *loop)
+static void prepare_to_wait(struct loop *loop)
 {
     do {
         loop->again = false;
@@ -165,7 +165,7 @@ static void end_turn(struct loop *loop)
 
 void loop_run(struct loop *loop)
 {
-    for (end_turn(loop); !loop->stopping; end_turn(loop))
+    for (prepare_to_wait(loop); !loop->stopping; prepare_to_wait(loop))
         event_base_loop(loop->base, EVLOOP_ONCE);
     loop->stopping = false;
 }

@@ -11,7 +11,7 @@ struct loop;
 typedef void loop_fn(void *context);
 
 struct loop *loop_new(void);
-/* Also frees what loop_every, loop_on_stop and loop_on_turn set up. */
+/* Also frees what loop_every, loop_on_stop and loop_before_wait set up. */
 void loop_free(struct loop *loop);
 
 struct event_base *loop_base(struct loop *loop);
@@ -22,7 +22,7 @@ struct evdns_base *loop_dns(struct loop *loop);
  * Calls `fn` before each wait, to write at once what the turn has gathered. Hooks run in the order
  * they were added, and all run again if one calls loop_again.
  */
-void loop_on_turn(struct loop *loop, loop_fn *fn, void *context);
+void loop_before_wait(struct loop *loop, loop_fn *fn, void *context);
 void loop_again(struct loop *loop);
 
 /* Work for the end of this turn, after the hooks. It lives in its owner, who cancels it to free it.

@@ -1,6 +1,6 @@
 #include "common/io/redis.h"
 
-#include "common/io/port.h"
+#include "common/io/listener.h"
 #include "common/io/resp.h"
 #include "common/mem.h"
 
@@ -115,7 +115,7 @@ static void on_master(void *context, const redisReply *reply)
     if (!reply)
         return;
     if (reply->elements != 2 || !reply->element[0]->str || !reply->element[1]->str) {
-        wire_fail(redis->sentinel.wire, "this sentinel does not name that master");
+        conn_fail(redis->sentinel.conn, "this sentinel does not name that master");
         return;
     }
     struct address master = {.port = (int)strtol(reply->element[1]->str, NULL, 10)};
@@ -123,8 +123,8 @@ static void on_master(void *context, const redisReply *reply)
     if (master.port == redis->address.port && strcmp(master.host, redis->address.host) == 0)
         return;
     redis->address = master;
-    if (redis->server.wire)
-        wire_fail(redis->server.wire, "the sentinels have named a new master");
+    if (redis->server.conn)
+        conn_fail(redis->server.conn, "the sentinels have named a new master");
     else
         connect_server(redis);
 }
@@ -133,7 +133,7 @@ static void on_master(void *context, const redisReply *reply)
 static void ask_sentinel(struct redis *redis)
 {
     const struct redis_url *url = &redis->program->redis;
-    if (!redis->sentinel.wire) {
+    if (!redis->sentinel.conn) {
         resp_open(&redis->sentinel, redis->loop, present_sentinel(redis),
                   redis->sentinel_failures / url->host_count, on_sentinel_close, redis);
         resp_log_in(&redis->sentinel, url, NULL,
@@ -154,7 +154,7 @@ static void tick(void *context)
     resp_check_progress(&redis->sentinel, patience_ms / 4);
     if (*redis->program->redis.master)
         ask_sentinel(redis);
-    if (!redis->server.wire && *redis->address.host)
+    if (!redis->server.conn && *redis->address.host)
         connect_server(redis);
 }
 
@@ -181,19 +181,19 @@ void redis_free(struct redis *redis)
 
 bool redis_is_up(const struct redis *redis)
 {
-    return redis->up && redis->server.wire;
+    return redis->up && redis->server.conn;
 }
 
 void redis_reconnect(struct redis *redis)
 {
-    if (redis->server.wire)
-        wire_fail(redis->server.wire, "it refuses this process's commands");
+    if (redis->server.conn)
+        conn_fail(redis->server.conn, "it refuses this process's commands");
 }
 
 void redis_local_host(const struct redis *redis, struct address *address)
 {
     int port = address->port;
-    socket_address(wire_fd(redis->server.wire), address);
+    socket_address(conn_fd(redis->server.conn), address);
     address->port = port;
 }
 

@@ -36,40 +36,40 @@ static size_t on_data(void *context, const char *bytes, size_t length)
         freeReplyObject(reply);
     }
     if (!good)
-        wire_fail(resp->wire, "what answers there is not Redis");
+        conn_fail(resp->conn, "what answers there is not Redis");
     return length;
 }
 
-static void forget_wire(struct resp *resp)
+static void forget_conn(struct resp *resp)
 {
-    resp->wire = NULL;
+    resp->conn = NULL;
     redisReaderFree(resp->reader);
     while (!resp_is_idle(resp))
         answer_oldest(resp, NULL);
     buf_free(&resp->callbacks);
 }
 
-static void on_wire_close(void *context, const char *why)
+static void on_conn_close(void *context, const char *why)
 {
     struct resp *resp = context;
-    forget_wire(resp);
+    forget_conn(resp);
     resp->on_close(resp->context, why);
 }
 
 void resp_open(struct resp *resp, struct loop *loop, const struct address *address, unsigned pick,
                void (*on_close)(void *context, const char *why), void *context)
 {
-    static const struct wire_handler handler = {on_data, on_wire_close};
+    static const struct conn_handler handler = {on_data, on_conn_close};
     *resp = (struct resp){.reader = redisReaderCreate(), .on_close = on_close, .context = context};
-    resp->wire = wire_connect(loop, address, pick, &handler, resp);
+    resp->conn = conn_connect(loop, address, pick, &handler, resp);
 }
 
 void resp_close(struct resp *resp)
 {
-    if (!resp->wire)
+    if (!resp->conn)
         return;
-    wire_close(resp->wire);
-    forget_wire(resp);
+    conn_close(resp->conn);
+    forget_conn(resp);
 }
 
 static void write_count(struct buf *out, char mark, size_t count)
@@ -91,7 +91,7 @@ void resp_send(struct resp *resp, redis_reply_fn *on_reply, void *context, int c
         resp->progress_ms = clock_ms();
     buf_add(&resp->callbacks, &(struct callback){on_reply, context}, sizeof(struct callback));
 
-    struct buf *out = wire_output(resp->wire);
+    struct buf *out = conn_output(resp->conn);
     write_count(out, '*', count);
     for (int i = 0; i < count; i++) {
         size_t length = lengths ? lengths[i] : strlen(arguments[i]);
@@ -112,6 +112,6 @@ void resp_log_in(struct resp *resp, const struct redis_url *url, redis_reply_fn 
 
 void resp_check_progress(struct resp *resp, int64_t patience_ms)
 {
-    if (resp->wire && !resp_is_idle(resp) && clock_ms() - resp->progress_ms > patience_ms)
-        wire_fail(resp->wire, "it does not answer");
+    if (resp->conn && !resp_is_idle(resp) && clock_ms() - resp->progress_ms > patience_ms)
+        conn_fail(resp->conn, "it does not answer");
 }

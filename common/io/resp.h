@@ -4,12 +4,12 @@
  */
 #pragma once
 
+#include "common/io/conn.h"
 #include "common/io/redis.h"
-#include "common/io/wire.h"
 
-/* Embed it, zeroed. It is open while `wire` is not NULL. */
+/* Embed it, zeroed. It is open while `conn` is not NULL. */
 struct resp {
-    struct wire *wire;
+    struct conn *conn;
     redisReader *reader;
     struct buf callbacks; /* one for each command in flight, oldest first, from `head` */
     size_t head;

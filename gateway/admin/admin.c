@@ -1,20 +1,20 @@
 #include "gateway/admin/admin.h"
 
 #include "common/mem.h"
-#include "common/metrics/survey.h"
+#include "common/metrics/report.h"
 #include "gateway/admin/prometheus.h"
 #include "gateway/web/files.h"
 
 #include <stdlib.h>
 
-/* Surveys share the gateway's connection to Redis, so requests beyond these few get a 503. */
-enum { SURVEYS_MAX = 32, PAGE_HISTORY_SECONDS = 180 };
+/* Reports share the gateway's connection to Redis, so requests beyond these few get a 503. */
+enum { REPORTS_MAX = 32, PAGE_HISTORY_SECONDS = 180 };
 
 struct admin {
     struct redis *redis;
     const char *prefix;
     struct buf page_folder;
-    int surveys;
+    int reports;
 };
 
 typedef void answer_fn(struct http_request *request, json_t *report);
@@ -47,22 +47,22 @@ static void answer_status(struct http_request *request, json_t *report)
 static void on_report(void *context, json_t *report)
 {
     struct waiting *waiting = context;
-    waiting->admin->surveys--;
+    waiting->admin->reports--;
     waiting->answer(waiting->request, report);
     free(waiting);
 }
 
-static void survey_for(struct admin *admin, struct http_request *request, int history,
+static void report_for(struct admin *admin, struct http_request *request, int history,
                        answer_fn *answer)
 {
-    if (admin->surveys == SURVEYS_MAX) {
+    if (admin->reports == REPORTS_MAX) {
         http_answer_text(request, 503, "too many requests wait for Redis");
         return;
     }
     struct waiting *waiting = xcalloc(1, sizeof *waiting);
     *waiting = (struct waiting){admin, request, answer};
-    admin->surveys++;
-    survey_start(admin->redis, admin->prefix, history, on_report, waiting);
+    admin->reports++;
+    report_read(admin->redis, admin->prefix, history, on_report, waiting);
 }
 
 static void on_request(void *context, struct http_request *request)
@@ -70,9 +70,9 @@ static void on_request(void *context, struct http_request *request)
     struct admin *admin = context;
     const char *path = request->path;
     if (strcmp(path, "/metrics") == 0)
-        survey_for(admin, request, 0, answer_metrics);
+        report_for(admin, request, 0, answer_metrics);
     else if (strcmp(path, "/status.json") == 0)
-        survey_for(admin, request, PAGE_HISTORY_SECONDS, answer_status);
+        report_for(admin, request, PAGE_HISTORY_SECONDS, answer_status);
     else if (strcmp(path, "/") == 0 || strncmp(path, "/_app/", strlen("/_app/")) == 0)
         files_serve(request, buf_text(&admin->page_folder), "index.html");
     else
@@ -86,7 +86,7 @@ struct admin *admin_open(struct http *http, const struct address *address, struc
     *admin = (struct admin){.redis = redis, .prefix = prefix};
     program_data_path(&admin->page_folder, "ops");
     if (*address->host)
-        http_listen(http, (struct http_site){.door = "admin",
+        http_listen(http, (struct http_site){.name = "admin",
                                              .setting = "PARLOR_ADMIN_LISTEN",
                                              .address = address,
                                              .context = admin,

@@ -2,7 +2,7 @@
 
 #include "common/field.h"
 #include "common/mem.h"
-#include "common/metrics/survey.h"
+#include "common/metrics/report.h"
 
 #include <inttypes.h>
 
@@ -75,7 +75,7 @@ static void write_gauge(struct buf *out, const struct metric *metric, json_t *re
     write_head(out, metric->exported, "gauge", metric->help);
     for (size_t i = 0; i < COUNT_OF(roles); i++)
         json_array_foreach (json_object_get(report, roles[i].list), index, process)
-            if (survey_is_live(process))
+            if (report_is_live(process))
                 write_series(out, metric, json_object_get(process, "metrics"), roles[i].role,
                              field_text(process, "id"));
 }

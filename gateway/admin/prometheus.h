@@ -1,4 +1,4 @@
-/* A survey's report in Prometheus's text format. */
+/* The cluster's report in Prometheus's text format. */
 #pragma once
 
 #include "common/buf.h"

@@ -1,6 +1,7 @@
 /*
- * How much one client, and all clients at one address, may ask of this gateway. Every door shares
- * one `struct limits`, so a client gains nothing by changing doors. Times are in microseconds.
+ * How much one client, and all clients at one address, may ask of this gateway. Every transport
+ * shares one `struct limits`, so a client gains nothing by changing transports. Times are in
+ * microseconds.
  */
 #pragma once
 
@@ -48,7 +49,8 @@ enum limit {
 /* "sockets", "address_sockets" and so on: for metrics. */
 extern const char *const limit_names[LIMIT_COUNT];
 
-/* Doors may read `settings`, and add to `reached` for the limits that they enforce themselves. */
+/* Transports may read `settings`, and add to `reached` for the limits that they enforce themselves.
+ */
 struct limits {
     const struct limit_settings *settings;
     int64_t sockets, handshakes;  /* open now */
@@ -56,7 +58,7 @@ struct limits {
     struct visitors *visitors;
 };
 
-/* One socket's standing. It lives in the door's own struct. */
+/* One socket's standing. It lives in the transport's own struct. */
 struct pass {
     struct visitor *visitor;
     int64_t messages_us, flood_us;
@@ -79,6 +81,6 @@ void limits_end_handshake(struct limits *limits, struct pass *pass);
 /* LIMIT_NONE: take the message. LIMIT_MESSAGES: refuse it. LIMIT_FLOOD: close the socket. */
 enum limit limits_message(struct limits *limits, struct pass *pass, int64_t now_us);
 
-/* For struct door's `allow` and `guessed_wrong`. */
+/* For struct transport's `allow` and `guessed_wrong`. */
 bool limits_allow(struct limits *limits, struct pass *pass, enum attempt attempt, int64_t now_us);
 void limits_guessed_wrong(struct limits *limits, struct pass *pass, int64_t now_us);

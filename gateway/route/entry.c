@@ -58,7 +58,7 @@ void entry_begin(struct session *session, const struct message *message, bool as
     enum attempt attempt = makes_room(message->kind) ? ATTEMPT_CREATE : ATTEMPT_ENTER;
     session->seen_v = 0;
     const char *refusal = check(session, message);
-    if (!refusal && asked_by_client && !session->door->allow(session->client, attempt))
+    if (!refusal && asked_by_client && !session->transport->allow(session->client, attempt))
         refusal = "rate_limited";
     if (refusal) {
         session_tell_error(session, -1, refusal);
@@ -73,9 +73,10 @@ void entry_begin(struct session *session, const struct message *message, bool as
         buf_add(&entry->text, message->text, message->length);
     choose_token(session, message);
 
-    uint64_t conn;
-    router->io.random(router->io.context, &conn, sizeof conn);
-    map_put(&router->sessions, &session->by_conn, conn >> 1 | 1); /* not 0, and a JSON integer */
+    uint64_t client_id;
+    router->io.random(router->io.context, &client_id, sizeof client_id);
+    map_put(&router->sessions, &session->by_client,
+            client_id >> 1 | 1); /* not 0, and a JSON integer */
     session->watching = message->kind == MESSAGE_WATCH;
     session->tries = 0;
     session->unreachable_ms = 0;

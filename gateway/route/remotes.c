@@ -5,29 +5,29 @@
 
 #include <stdlib.h>
 
-struct remote *remote_by_id(const struct router *router, const char *id, size_t length)
+struct node_link *remote_by_id(const struct router *router, const char *id, size_t length)
 {
-    struct remote *remote;
+    struct node_link *remote;
     LIST_FOREACH (remote, &router->remotes, next)
         if (strlen(remote->listing.id) == length && memcmp(remote->listing.id, id, length) == 0)
             return remote;
     return NULL;
 }
 
-static bool takes_rooms(const struct remote *remote)
+static bool takes_rooms(const struct node_link *remote)
 {
     return remote->up && remote->listed && !remote->draining;
 }
 
 /* A node that drains can still name an owner, so it is asked when there is no other. */
-static bool may_ask(const struct remote *remote, bool any_takes_rooms)
+static bool may_ask(const struct node_link *remote, bool any_takes_rooms)
 {
     return any_takes_rooms ? takes_rooms(remote) : remote->up;
 }
 
 bool router_is_ready(const struct router *router)
 {
-    const struct remote *remote;
+    const struct node_link *remote;
     LIST_FOREACH (remote, &router->remotes, next)
         if (takes_rooms(remote))
             return true;
@@ -36,7 +36,7 @@ bool router_is_ready(const struct router *router)
 
 bool remotes_any_listed(const struct router *router)
 {
-    const struct remote *remote;
+    const struct node_link *remote;
     LIST_FOREACH (remote, &router->remotes, next)
         if (remote->listed)
             return true;
@@ -47,18 +47,18 @@ unsigned remotes_count(const struct router *router)
 {
     bool ready = router_is_ready(router);
     unsigned count = 0;
-    const struct remote *remote;
+    const struct node_link *remote;
     LIST_FOREACH (remote, &router->remotes, next)
         count += may_ask(remote, ready);
     return count;
 }
 
 /* Rendezvous hashing: a node's coming or going changes the first choice only for its own share. */
-struct remote *remote_for(const struct router *router, struct code code, unsigned rank)
+struct node_link *remote_for(const struct router *router, struct code code, unsigned rank)
 {
     unsigned count = remotes_count(router);
     bool ready = router_is_ready(router);
-    struct remote *best = NULL, *remote;
+    struct node_link *best = NULL, *remote;
     uint64_t ceiling = UINT64_MAX;
     for (unsigned place = 0; count && place <= rank % count; place++) {
         uint64_t best_score = 0;
@@ -74,7 +74,7 @@ struct remote *remote_for(const struct router *router, struct code code, unsigne
     return best;
 }
 
-static int64_t rooms_of(const struct remote *remote)
+static int64_t rooms_of(const struct node_link *remote)
 {
     return remote->listing.lease.rooms + remote->unlisted_rooms;
 }
@@ -85,7 +85,7 @@ struct code remotes_draw_code(struct router *router)
     uint64_t random[2];
     router->io.random(router->io.context, random, sizeof random);
     struct code codes[] = {code_from_random(random[0]), code_from_random(random[1])};
-    struct remote *firsts[] = {remote_for(router, codes[0], 0), remote_for(router, codes[1], 0)};
+    struct node_link *firsts[] = {remote_for(router, codes[0], 0), remote_for(router, codes[1], 0)};
     if (!firsts[0] || !firsts[1])
         return codes[0];
     int chosen = rooms_of(firsts[1]) < rooms_of(firsts[0]);
@@ -93,20 +93,20 @@ struct code remotes_draw_code(struct router *router)
     return codes[chosen];
 }
 
-static void open_link(struct router *router, struct remote *remote)
+static void open_link(struct router *router, struct node_link *remote)
 {
     const struct node_lease *lease = &remote->listing.lease;
     remote->heard_ms = router_now_ms(router);
     remote->connect_ms = remote->heard_ms + router->lease_ms / LINK_BEATS_PER_LEASE;
-    remote->wire = router->io.connect(router->io.context, remote, &lease->address);
-    router->io.send(router->io.context, remote->wire,
-                    &(struct link_frame){LINK_HELLO, LINK_VERSION, .conn = router->caller,
+    remote->conn = router->io.connect(router->io.context, remote, &lease->address);
+    router->io.send(router->io.context, remote->conn,
+                    &(struct link_frame){LINK_HELLO, LINK_VERSION, .client_id = router->caller,
                                          .number = ++router->link_serial, .text = lease->key,
                                          .length = strlen(lease->key)});
 }
 
 /* Lets the sessions that wait for this node ask again: it is here now, or will never be. */
-static void release_waiters(struct remote *remote)
+static void release_waiters(struct node_link *remote)
 {
     struct session *session, *following;
     LIST_FOREACH_SAFE (session, &remote->sessions, of_remote, following) {
@@ -118,19 +118,19 @@ static void release_waiters(struct remote *remote)
     }
 }
 
-static void forget(struct router *router, struct remote *remote)
+static void forget(struct router *router, struct node_link *remote)
 {
-    if (remote->wire)
-        router->io.hang_up(router->io.context, remote->wire);
+    if (remote->conn)
+        router->io.hang_up(router->io.context, remote->conn);
     release_waiters(remote);
     LIST_REMOVE(remote, next);
     free(remote);
 }
 
-void router_link_lost(struct router *router, struct remote *remote)
+void router_link_lost(struct router *router, struct node_link *remote)
 {
     bool was_up = remote->up;
-    remote->wire = NULL;
+    remote->conn = NULL;
     remote->up = false;
     if (was_up) {
         router->stats.links--;
@@ -143,9 +143,9 @@ void router_link_lost(struct router *router, struct remote *remote)
         forget(router, remote);
 }
 
-static struct remote *add_remote(struct router *router, const char *id)
+static struct node_link *add_remote(struct router *router, const char *id)
 {
-    struct remote *remote = xcalloc(1, sizeof *remote);
+    struct node_link *remote = xcalloc(1, sizeof *remote);
     for (; *id; id++)
         remote->salt = rng_next(&(struct rng){remote->salt + (uint8_t)*id});
     LIST_INSERT_HEAD(&router->remotes, remote, next);
@@ -154,7 +154,7 @@ static struct remote *add_remote(struct router *router, const char *id)
 
 /* A lease lags behind a burst of new rooms, and each node's by a different amount. What it never
  * shows (a refusal, or a room that came as another went) is forgotten a quarter at a time. */
-static void relist(struct remote *remote, const struct listing *node)
+static void relist(struct node_link *remote, const struct listing *node)
 {
     int64_t growth = node->lease.rooms - remote->listing.lease.rooms;
     int64_t unlisted = remote->unlisted_rooms - (growth > 0 ? growth : 0);
@@ -165,7 +165,7 @@ static void relist(struct remote *remote, const struct listing *node)
 
 void router_list_nodes(struct router *router, const struct listing *nodes, size_t count)
 {
-    struct remote *remote, *following;
+    struct node_link *remote, *following;
     LIST_FOREACH (remote, &router->remotes, next)
         remote->listed = false;
     for (const struct listing *node = nodes; count--; node++) {
@@ -184,22 +184,22 @@ void router_list_nodes(struct router *router, const struct listing *nodes, size_
 void remotes_tend(struct router *router)
 {
     int64_t now_ms = router_now_ms(router);
-    struct remote *remote, *following;
+    struct node_link *remote, *following;
     LIST_FOREACH_SAFE (remote, &router->remotes, next, following) {
-        if (remote->wire && now_ms - remote->heard_ms > router->lease_ms) {
-            router->io.hang_up(router->io.context, remote->wire);
+        if (remote->conn && now_ms - remote->heard_ms > router->lease_ms) {
+            router->io.hang_up(router->io.context, remote->conn);
             router_link_lost(router, remote);
-        } else if (!remote->wire && now_ms >= remote->connect_ms) {
+        } else if (!remote->conn && now_ms >= remote->connect_ms) {
             open_link(router, remote);
         }
     }
 }
 
-void remote_pinged(struct router *router, struct remote *remote, const struct link_frame *ping)
+void remote_pinged(struct router *router, struct node_link *remote, const struct link_frame *ping)
 {
     remote->heard_ms = router_now_ms(router);
     remote->draining = ping->flags & LINK_DRAINING;
-    router->io.send(router->io.context, remote->wire,
+    router->io.send(router->io.context, remote->conn,
                     &(struct link_frame){LINK_PONG, .number = ping->number});
     if (remote->up)
         return;
@@ -210,7 +210,7 @@ void remote_pinged(struct router *router, struct remote *remote, const struct li
 
 void remotes_free(struct router *router)
 {
-    struct remote *remote, *following;
+    struct node_link *remote, *following;
     LIST_FOREACH_SAFE (remote, &router->remotes, next, following)
         forget(router, remote);
 }

@@ -1,9 +1,9 @@
-/* Nothing here frees a session or calls its door to close it, except route_retry_due. */
+/* Nothing here frees a session or calls its transport to close it, except route_retry_due. */
 #include "gateway/route/state.h"
 
 enum { FIRST_DELAY_MS = 10, ENTRY_PATIENCE_EXTRA_MS = 1000 };
 
-void route_set_stage(struct session *session, enum stage stage, struct remote *remote)
+void route_set_stage(struct session *session, enum stage stage, struct node_link *remote)
 {
     if (session->stage == STAGE_WAITING)
         LIST_REMOVE(session, of_waiting);
@@ -20,7 +20,7 @@ void route_set_stage(struct session *session, enum stage stage, struct remote *r
     session->remote = remote;
 }
 
-static void wait_for(struct session *session, struct remote *remote, int64_t delay_ms)
+static void wait_for(struct session *session, struct node_link *remote, int64_t delay_ms)
 {
     route_set_stage(session, STAGE_WAITING, remote);
     session->retry_ms = router_now_ms(session->router) + delay_ms;
@@ -39,13 +39,13 @@ static void note_unreachable(struct session *session)
 
 /* Waits for the owner's link or the end of its lease. Meanwhile the room could move: so ask anyway.
  */
-static void wait_for_owner(struct session *session, struct remote *owner)
+static void wait_for_owner(struct session *session, struct node_link *owner)
 {
     note_unreachable(session);
     wait_for(session, owner, session->router->lease_ms);
 }
 
-static void ask(struct session *session, struct remote *remote)
+static void ask(struct session *session, struct node_link *remote)
 {
     static const char watch[] = "{\"t\":\"watch\"}";
     struct router *router = session->router;
@@ -53,7 +53,7 @@ static void ask(struct session *session, struct remote *remote)
     struct link_frame frame = {
         .type = LINK_ENTER,
         .attempt = ++session->attempt,
-        .conn = session->by_conn.key,
+        .client_id = session->by_client.key,
         .number = session->seen_v,
         .code = session->code,
     };
@@ -71,7 +71,7 @@ static void ask(struct session *session, struct remote *remote)
         frame.type = LINK_ATTACH;
     }
     route_set_stage(session, STAGE_ASKING, remote);
-    router->io.send(router->io.context, remote->wire, &frame);
+    router->io.send(router->io.context, remote->conn, &frame);
 }
 
 void route_ask_here(struct session *session)
@@ -82,7 +82,7 @@ void route_ask_here(struct session *session)
 void route_ask(struct session *session)
 {
     struct router *router = session->router;
-    struct remote *remote = remote_for(router, session->code, session->tries);
+    struct node_link *remote = remote_for(router, session->code, session->tries);
     if (remote) {
         ask(session, remote);
         return;
@@ -129,7 +129,7 @@ void route_disrupted(struct session *session)
 
 static void follow(struct session *session, const struct link_frame *bounce)
 {
-    struct remote *owner = remote_by_id(session->router, bounce->text, bounce->length);
+    struct node_link *owner = remote_by_id(session->router, bounce->text, bounce->length);
     if (owner && !owner->up)
         wait_for_owner(session, owner);
     else if (owner && !session->redirected)
@@ -196,7 +196,7 @@ static void cut_off(struct session *session)
 {
     session->router->stats.cut_offs++;
     session->unreachable_ms = 0;
-    session->door->cut_off(session->client);
+    session->transport->cut_off(session->client);
 }
 
 static void retry(struct session *session, int64_t now_ms)
@@ -207,15 +207,15 @@ static void retry(struct session *session, int64_t now_ms)
     if (refusal) {
         /* A player who asked again here would never get their seat back. A node that has died looks
          * just as unreachable, but only until its lease ends. */
-        bool elsewhere = session->door && !*session->entry->token && session->unreachable_ms &&
+        bool elsewhere = session->transport && !*session->entry->token && session->unreachable_ms &&
                          now_ms - session->unreachable_ms > 3 * router->lease_ms / 2;
         session_tell_error(session, -1, refusal);
         session_part(session);
         if (elsewhere)
             cut_off(session);
-    } else if (!session->door && now_ms - session->gone_ms > patience_ms) {
+    } else if (!session->transport && now_ms - session->gone_ms > patience_ms) {
         session_part(session);
-    } else if (session->door && session->unreachable_ms &&
+    } else if (session->transport && session->unreachable_ms &&
                now_ms - session->unreachable_ms >= patience_ms) {
         cut_off(session);
     } else if (session->remote && session->remote->up) {

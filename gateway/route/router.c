@@ -15,24 +15,24 @@ struct router *router_new(int64_t lease_ms, const struct router_io *io)
 void router_free(struct router *router)
 {
     MAP_FOREACH (node, &router->sessions)
-        session_part(CONTAINER_OF(node, struct session, by_conn));
+        session_part(CONTAINER_OF(node, struct session, by_client));
     remotes_free(router);
     buf_free(&router->scratch);
     free(router);
 }
 
 /* NULL if the frame answers something that the session has since given up on. */
-static struct session *addressee(const struct router *router, const struct remote *remote,
+static struct session *addressee(const struct router *router, const struct node_link *remote,
                                  const struct link_frame *frame)
 {
-    struct map_node *node = map_get(&router->sessions, frame->conn);
-    struct session *session = node ? CONTAINER_OF(node, struct session, by_conn) : NULL;
+    struct map_node *node = map_get(&router->sessions, frame->client_id);
+    struct session *session = node ? CONTAINER_OF(node, struct session, by_client) : NULL;
     bool current = session && session->stage != STAGE_WAITING && session->remote == remote &&
                    session->attempt == frame->attempt;
     return current ? session : NULL;
 }
 
-void router_receive(struct router *router, struct remote *remote, const struct link_frame *frame)
+void router_receive(struct router *router, struct node_link *remote, const struct link_frame *frame)
 {
     if (frame->type == LINK_PING) {
         remote_pinged(router, remote, frame);

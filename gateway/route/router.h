@@ -15,18 +15,18 @@
 #include "gateway/route/session.h"
 #include "gateway/route/stats.h"
 
-struct remote; /* a node, as the router knows it */
+struct node_link; /* a node, as the router knows it */
 
 /* No callback may call back into the router. */
 struct router_io {
     void *context;
     int64_t (*now_ms)(void *context);
     void (*random)(void *context, void *bytes, size_t length);
-    /* Returns a wire, which can be sent on at once. Its frames go to router_receive, and its end to
+    /* Returns a conn, which can be sent on at once. Its frames go to router_receive, and its end to
      * router_link_lost. `remote` stays valid until then, or until `hang_up`. */
-    void *(*connect)(void *context, struct remote *remote, const struct address *address);
-    void (*send)(void *context, void *wire, const struct link_frame *frame);
-    void (*hang_up)(void *context, void *wire);
+    void *(*connect)(void *context, struct node_link *remote, const struct address *address);
+    void (*send)(void *context, void *conn, const struct link_frame *frame);
+    void (*hang_up)(void *context, void *conn);
 };
 
 struct listing {
@@ -42,9 +42,10 @@ void router_free(struct router *router);
 /* The nodes that now hold a lease. */
 void router_list_nodes(struct router *router, const struct listing *nodes, size_t count);
 
-/* May deliver to sessions' doors, but never hangs up on this link. */
-void router_receive(struct router *router, struct remote *remote, const struct link_frame *frame);
-void router_link_lost(struct router *router, struct remote *remote);
+/* May deliver to sessions' transports, but never hangs up on this link. */
+void router_receive(struct router *router, struct node_link *remote,
+                    const struct link_frame *frame);
+void router_link_lost(struct router *router, struct node_link *remote);
 
 /* Does what is due. Call it every ROUTER_TICK_MS while router_is_waiting, and every beat otherwise.
  */

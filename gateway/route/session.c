@@ -5,18 +5,18 @@
 
 #include <stdlib.h>
 
-struct session *session_open(struct router *router, const struct door *door, void *client)
+struct session *session_open(struct router *router, const struct transport *transport, void *client)
 {
     struct session *session = xcalloc(1, sizeof *session);
-    *session = (struct session){.router = router, .door = door, .client = client};
+    *session = (struct session){.router = router, .transport = transport, .client = client};
     router->stats.sessions++;
     return session;
 }
 
 void session_tell(struct session *session, const char *json, size_t length, bool is_view)
 {
-    if (session->door)
-        session->door->send(session->client, json, length, is_view);
+    if (session->transport)
+        session->transport->send(session->client, json, length, is_view);
 }
 
 static struct buf *begin_message(struct session *session, const char *type)
@@ -76,11 +76,11 @@ static void send_next(struct session *session)
 
     if (session->queue.length) {
         struct message first = queue_first(&session->queue);
-        router->io.send(router->io.context, session->remote->wire,
+        router->io.send(router->io.context, session->remote->conn,
                         &(struct link_frame){LINK_MESSAGE, .attempt = session->attempt,
-                                             .conn = session->by_conn.key, .text = first.text,
-                                             .length = first.length});
-    } else if (!session->door) {
+                                             .client_id = session->by_client.key,
+                                             .text = first.text, .length = first.length});
+    } else if (!session->transport) {
         detach(session);
     }
 }
@@ -133,7 +133,7 @@ void session_refuse(struct session *session, const char *text, size_t length, co
 static void become_idle(struct session *session)
 {
     if (session->stage != STAGE_IDLE)
-        map_remove(&session->router->sessions, &session->by_conn);
+        map_remove(&session->router->sessions, &session->by_client);
     route_set_stage(session, STAGE_IDLE, NULL);
     session_set_recovering(session, false);
     entry_free(session);
@@ -142,7 +142,7 @@ static void become_idle(struct session *session)
 void session_part(struct session *session)
 {
     become_idle(session);
-    if (!session->door) {
+    if (!session->transport) {
         buf_free(&session->queue);
         free(session);
         return;
@@ -161,9 +161,9 @@ void session_part(struct session *session)
 static void strand(struct session *session)
 {
     struct router *router = session->router;
-    router->io.send(router->io.context, session->remote->wire,
+    router->io.send(router->io.context, session->remote->conn,
                     &(struct link_frame){LINK_STRAND, .attempt = session->attempt,
-                                         .conn = session->by_conn.key});
+                                         .client_id = session->by_client.key});
 }
 
 /* A session whose client has gone lingers until the room has had its last messages, and the news.
@@ -174,7 +174,7 @@ void session_close(struct session *session, bool by_player)
         session->stage != STAGE_IDLE &&
         !(session->stage == STAGE_WAITING && session->entry && !session->entry->in_doubt);
     session->router->stats.sessions--;
-    session->door = NULL;
+    session->transport = NULL;
     session->gone_ms = router_now_ms(session->router);
     if (!by_player && (session->stage == STAGE_ASKING || session->stage == STAGE_ATTACHED))
         strand(session);
@@ -193,8 +193,8 @@ static void pass_on(struct session *session, const struct link_frame *frame)
         session_tell(session, line, length, is_view);
         at += length + 1;
     }
-    if (frame->flags & DELIVERY_GUESS && session->door)
-        session->door->guessed_wrong(session->client);
+    if (frame->flags & DELIVERY_GUESS && session->transport)
+        session->transport->guessed_wrong(session->client);
 }
 
 /* The room in which it waited for a quick match has closed, for it to join another waiter. */
@@ -211,7 +211,7 @@ static void requeue(struct session *session, const struct link_frame *frame)
 
 static void delivered_out(struct session *session, const struct link_frame *frame)
 {
-    if (!session->door) {
+    if (!session->transport) {
         session_part(session);
     } else if (frame->flags & DELIVERY_REQUEUE) {
         requeue(session, frame);

@@ -1,7 +1,7 @@
 /*
- * One client's way into the cluster, whichever door it came through. A door (WebSocket, telnet)
- * hands over the client's JSON messages and gets the server's back. Finding the room, failover,
- * retries and `ping` all happen behind this interface.
+ * One client's way into the cluster, whichever transport it came through. A transport (WebSocket,
+ * telnet) hands over the client's JSON messages and gets the server's back. Finding the room,
+ * failover, retries and `ping` all happen behind this interface.
  */
 #pragma once
 
@@ -22,7 +22,7 @@ enum attempt {
 };
 
 /* No callback may call back into the session. To close a client, do so after the callback. */
-struct door {
+struct transport {
     /* `json` is borrowed. A view may be dropped unsent if a later view is sent. */
     void (*send)(void *client, const char *json, size_t length, bool is_view);
     /* This gateway cannot reach the room, though another may: close the socket (1013). */
@@ -33,8 +33,9 @@ struct door {
     void (*guessed_wrong)(void *client);
 };
 
-/* The door owns the session until session_close. `door` and `client` are borrowed. */
-struct session *session_open(struct router *router, const struct door *door, void *client);
+/* The transport owns the session until session_close. `transport` and `client` are borrowed. */
+struct session *session_open(struct router *router, const struct transport *transport,
+                             void *client);
 
 /* One message from the client. It need not be valid, or end with a NUL. */
 void session_receive(struct session *session, const char *text, size_t length);

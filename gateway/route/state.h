@@ -16,18 +16,18 @@ enum {
 
 LIST_HEAD(sessions, session);
 
-struct remote {
+struct node_link {
     struct listing listing;
     uint64_t salt;          /* places it in each code's order */
     int64_t unlisted_rooms; /* sent there by this gateway, and not yet counted in its lease */
     bool listed;
-    void *wire; /* NULL when there is no link */
+    void *conn; /* NULL when there is no link */
     bool up;    /* the node has accepted the link */
     bool draining;
     int64_t heard_ms, connect_ms;
     struct sessions
         sessions; /* those that are asking it, attached to it, or waiting for its link */
-    LIST_ENTRY(remote) next;
+    LIST_ENTRY(node_link) next;
 };
 
 enum stage {
@@ -49,12 +49,13 @@ struct entry {
 
 struct session {
     struct router *router;
-    const struct door *door; /* NULL once the client has gone, and the room has yet to be told */
+    const struct transport
+        *transport; /* NULL once the client has gone, and the room has yet to be told */
     void *client;
 
     enum stage stage;
     struct entry *entry;
-    struct map_node by_conn; /* in the map unless IDLE */
+    struct map_node by_client; /* in the map unless IDLE */
     struct code code;
     uint8_t token_hash[TOKEN_HASH_SIZE];
     bool watching, recovering, detaching;
@@ -62,7 +63,7 @@ struct session {
     int64_t seen_v;
     struct buf queue; /* see queue.h */
 
-    struct remote *remote;
+    struct node_link *remote;
     bool redirected; /* another node named `remote` as the owner */
     unsigned tries;  /* since it was last attached */
     int64_t retry_ms, unreachable_ms, gone_ms;
@@ -74,7 +75,7 @@ struct router {
     int64_t lease_ms;
     uint64_t caller;
     int64_t link_serial;
-    LIST_HEAD(, remote) remotes;
+    LIST_HEAD(, node_link) remotes;
     struct map sessions;
     struct sessions waiting;
     struct router_stats stats;
@@ -88,16 +89,16 @@ static inline int64_t router_now_ms(const struct router *router)
 
 /* remotes.c */
 
-struct remote *remote_by_id(const struct router *router, const char *id, size_t length);
+struct node_link *remote_by_id(const struct router *router, const char *id, size_t length);
 /* How many nodes may be asked about a room, and the one of them at `rank` (modulo that) for a code.
  */
 unsigned remotes_count(const struct router *router);
-struct remote *remote_for(const struct router *router, struct code code, unsigned rank);
+struct node_link *remote_for(const struct router *router, struct code code, unsigned rank);
 struct code remotes_draw_code(struct router *router);
 bool remotes_any_listed(const struct router *router);
 /* Opens the links that are missing, and drops those that are silent. */
 void remotes_tend(struct router *router);
-void remote_pinged(struct router *router, struct remote *remote, const struct link_frame *ping);
+void remote_pinged(struct router *router, struct node_link *remote, const struct link_frame *ping);
 void remotes_free(struct router *router);
 
 /* route.c: getting a session to its room's node, again and again. */
@@ -112,7 +113,7 @@ void route_disrupted(struct session *session);
 void route_bounced(struct session *session, const struct link_frame *bounce);
 void route_retry_due(struct router *router);
 /* Moves it to a stage, and onto the lists that go with it. `remote` may be NULL. */
-void route_set_stage(struct session *session, enum stage stage, struct remote *remote);
+void route_set_stage(struct session *session, enum stage stage, struct node_link *remote);
 
 /* entry.c: entering a room. */
 

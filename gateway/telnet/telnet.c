@@ -2,74 +2,75 @@
 
 #include "common/io/program.h"
 #include "common/mem.h"
-#include "gateway/listener.h"
-#include "gateway/telnet/caller.h"
+#include "gateway/acceptor.h"
+#include "gateway/telnet/client.h"
 
 #include <stdlib.h>
 
-struct telnet_door {
-    struct callers callers;
-    struct listener *listener;
+struct telnet_server {
+    struct telnet_clients clients;
+    struct acceptor *acceptor;
 };
 
-static void on_turn(void *context)
+static void before_wait(void *context)
 {
-    callers_attend(context);
+    telnet_clients_attend(context);
 }
 
 static void on_accept(void *context, int fd, struct ip peer)
 {
-    callers_accept(context, fd, peer);
+    telnet_clients_accept(context, fd, peer);
 }
 
-struct telnet_door *telnet_door_new(struct gateway *gateway)
+struct telnet_server *telnet_server_new(struct gateway *gateway)
 {
-    struct telnet_door *door = xcalloc(1, sizeof *door);
-    door->callers.gateway = gateway;
-    loop_on_turn(gateway->loop, on_turn, &door->callers);
-    return door;
+    struct telnet_server *server = xcalloc(1, sizeof *server);
+    server->clients.gateway = gateway;
+    loop_before_wait(gateway->loop, before_wait, &server->clients);
+    return server;
 }
 
-void telnet_door_listen(struct telnet_door *door)
+void telnet_server_listen(struct telnet_server *server)
 {
-    struct gateway *gateway = door->callers.gateway;
+    struct gateway *gateway = server->clients.gateway;
     if (!gateway->settings.telnet_listen.host[0])
         return;
     if (gateway->settings.telnet_proxy && !gateway->settings.limits.proxies.count)
         program_fail("PARLOR_TELNET_PROXY is on, so PARLOR_TRUSTED_PROXIES must name the proxy");
-    struct listener_spec spec = {
-        .door = "telnet",
+    struct acceptor_spec spec = {
+        .name = "telnet",
         .setting = "PARLOR_TELNET_LISTEN",
         .address = &gateway->settings.telnet_listen,
         .busy = "The server is full. Try again later.\r\n",
         .on_accept = on_accept,
-        .context = &door->callers,
+        .context = &server->clients,
     };
-    door->listener = listener_open(gateway, spec);
+    server->acceptor = acceptor_open(gateway, spec);
 }
 
-static void close_port(struct telnet_door *door)
+static void close_port(struct telnet_server *server)
 {
-    if (door->listener)
-        listener_free(door->listener);
-    door->listener = NULL;
+    if (server->acceptor)
+        acceptor_free(server->acceptor);
+    server->acceptor = NULL;
 }
 
-void telnet_door_drain(struct telnet_door *door)
+void telnet_server_drain(struct telnet_server *server)
 {
-    close_port(door);
-    callers_send_away(&door->callers,
-                      "This server is restarting. Log in again, and you will be where you were.");
+    close_port(server);
+    telnet_clients_send_away(
+        &server->clients,
+        "This server is restarting. Log in again, and you will be where you were.");
 }
 
-bool telnet_door_is_drained(const struct telnet_door *door)
+bool telnet_server_is_drained(const struct telnet_server *server)
 {
-    return LIST_EMPTY(&door->callers.all);
+    return LIST_EMPTY(&server->clients.all);
 }
 
-void telnet_door_free(struct telnet_door *door)
+void telnet_server_free(struct telnet_server *server)
 {
-    close_port(door);
-    callers_close_now(&door->callers);
-    free(door);
+    close_port(server);
+    telnet_clients_close_now(&server->clients);
+    free(server);
 }

@@ -70,7 +70,7 @@ static void review(void *context)
 }
 
 /* A timeout of 0 means that libuv has callbacks to run, or watchers to give to epoll. */
-static void on_turn(void *context)
+static void before_wait(void *context)
 {
     struct engine *engine = context;
     int timeout_ms = uv_backend_timeout(&engine->uv);
@@ -141,7 +141,7 @@ struct engine *engine_new(struct loop *loop, int64_t window_ms)
                                  on_wake, engine);
     engine->timer = evtimer_new(loop_base(loop), on_wake, engine);
     event_add(engine->readable, NULL);
-    loop_on_turn(loop, on_turn, engine);
+    loop_before_wait(loop, before_wait, engine);
     start_batching(engine, window_ms);
     return engine;
 }
@@ -178,7 +178,7 @@ void engine_set_user(struct lws *wsi, struct engine_user *user)
 void engine_await_writable(struct engine *engine, struct lws *wsi)
 {
     lws_callback_on_writable(wsi);
-    loop_again(engine->loop); /* on_turn may have run already */
+    loop_again(engine->loop); /* before_wait may have run already */
 }
 
 /*

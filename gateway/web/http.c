@@ -1,7 +1,7 @@
 #include "gateway/web/http.h"
 
 #include "common/mem.h"
-#include "gateway/listener.h"
+#include "gateway/acceptor.h"
 #include "gateway/web/engine.h"
 
 #include <assert.h>
@@ -12,17 +12,17 @@
 
 enum { PORTS_MAX = 2, CHUNK_BYTES = 32768, SWEEP_MS = 100 };
 
-struct port {
+struct http_port {
     struct http *http;
     struct http_site site;
-    struct listener *listener;
+    struct acceptor *acceptor;
 };
 
 /* One connection, from accept() until it closes or becomes a WebSocket. */
 struct exchange {
     struct http_request request;
     struct engine_user user;
-    struct port *port;
+    struct http_port *port;
     struct lws *wsi; /* NULL once the client has gone */
     enum { READING, WITH_SITE, WRITING } stage;
     struct pass pass;
@@ -40,7 +40,7 @@ struct exchange {
 struct http {
     struct gateway *gateway;
     struct engine *engine;
-    struct port ports[PORTS_MAX];
+    struct http_port ports[PORTS_MAX];
     int port_count;
     TAILQ_HEAD(, exchange) by_deadline;
 };
@@ -310,10 +310,10 @@ static int on_event(struct engine_user *user, enum lws_callback_reasons reason, 
 
 static void on_accept(void *context, int fd, struct ip peer)
 {
-    struct port *port = context;
+    struct http_port *port = context;
     struct pass pass;
     if (!limits_begin_handshake(port->http->gateway->limits, &pass, peer, clock_us())) {
-        listener_turn_away(fd, busy);
+        acceptor_turn_away(fd, busy);
         return;
     }
     struct exchange *exchange = xcalloc(1, sizeof *exchange);
@@ -345,9 +345,9 @@ void http_free(struct http *http)
 void http_listen(struct http *http, struct http_site site)
 {
     assert(http->port_count < PORTS_MAX);
-    struct port *port = &http->ports[http->port_count++];
-    *port = (struct port){.http = http, .site = site};
-    port->listener = listener_open(http->gateway, (struct listener_spec){.door = site.door,
+    struct http_port *port = &http->ports[http->port_count++];
+    *port = (struct http_port){.http = http, .site = site};
+    port->acceptor = acceptor_open(http->gateway, (struct acceptor_spec){.name = site.name,
                                                                          .setting = site.setting,
                                                                          .address = site.address,
                                                                          .busy = busy,
@@ -358,8 +358,8 @@ void http_listen(struct http *http, struct http_site site)
 void http_stop_listening(struct http *http)
 {
     for (int i = 0; i < http->port_count; i++) {
-        if (http->ports[i].listener)
-            listener_free(http->ports[i].listener);
-        http->ports[i].listener = NULL;
+        if (http->ports[i].acceptor)
+            acceptor_free(http->ports[i].acceptor);
+        http->ports[i].acceptor = NULL;
     }
 }

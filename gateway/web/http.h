@@ -16,7 +16,7 @@ struct http_request {
 };
 
 struct http_site {
-    const char *door;    /* for the log: "web" */
+    const char *name;    /* for the log: "web" */
     const char *setting; /* the variable that `address` came from */
     const struct address *address;
     void *context;

@@ -88,7 +88,7 @@ void web_listen(struct web *web, web_ready_fn *is_ready, const void *context)
 {
     web->is_ready = is_ready;
     web->ready_context = context;
-    http_listen(web->http, (struct http_site){.door = "web",
+    http_listen(web->http, (struct http_site){.name = "web",
                                               .setting = "PARLOR_LISTEN",
                                               .address = &web->gateway->settings.listen,
                                               .context = web,

@@ -1,4 +1,4 @@
-/* The players' port: the WebSocket door, the health checks and the web client. */
+/* The players' port: the WebSocket transport, the health checks and the web client. */
 #pragma once
 
 #include "gateway/web/http.h"

@@ -31,12 +31,13 @@ LIST_HEAD(sockets, socket);
 
 struct socket {
     struct engine_user user;
-    struct websockets *door;
+    struct websockets *server;
     struct lws *wsi;
-    LIST_ENTRY(socket) peers; /* in a slice while it is open, then in `to_close`, then `closing` */
-    struct session *session;  /* NULL if it was turned away, and once it is closing */
-    struct pass pass;         /* held for as long as the session */
-    struct buf pieces;        /* of a message that has yet to end */
+    LIST_ENTRY(socket)
+    in_list;                 /* in a slice while it is open, then in `to_close`, then `closing` */
+    struct session *session; /* NULL if it was turned away, and once it is closing */
+    struct pass pass;        /* held for as long as the session */
+    struct buf pieces;       /* of a message that has yet to end */
     struct outbox outbox;
     const struct ending *ending; /* NULL while it is open */
     int closing_ticks;
@@ -62,14 +63,14 @@ static void end(struct socket *socket, const struct ending *ending)
     if (socket->ending)
         return;
     socket->ending = ending;
-    LIST_REMOVE(socket, peers);
-    LIST_INSERT_HEAD(&socket->door->to_close, socket, peers);
-    loop_again(socket->door->gateway->loop);
+    LIST_REMOVE(socket, in_list);
+    LIST_INSERT_HEAD(&socket->server->to_close, socket, in_list);
+    loop_again(socket->server->gateway->loop);
 }
 
 static void end_at_limit(struct socket *socket, enum limit limit, const struct ending *ending)
 {
-    socket->door->gateway->limits->reached[limit]++;
+    socket->server->gateway->limits->reached[limit]++;
     end(socket, ending);
 }
 
@@ -82,13 +83,13 @@ static bool is_blocked(const struct socket *socket)
 static void write_frame(struct socket *socket, const char *text, size_t length,
                         enum lws_write_protocol kind)
 {
-    char *payload = buf_reserve(&socket->door->frame, LWS_PRE + length) + LWS_PRE;
+    char *payload = buf_reserve(&socket->server->frame, LWS_PRE + length) + LWS_PRE;
     memcpy(payload, text, length);
     if (lws_write(socket->wsi, (uint8_t *)payload, length, kind) < 0)
         end(socket, &vanished);
     else if (is_blocked(socket))
-        engine_await_writable(socket->door->engine, socket->wsi);
-    socket->door->gateway->traffic.messages_out += kind == LWS_WRITE_TEXT;
+        engine_await_writable(socket->server->engine, socket->wsi);
+    socket->server->gateway->traffic.messages_out += kind == LWS_WRITE_TEXT;
 }
 
 static void write_waiting(struct socket *socket)
@@ -104,10 +105,10 @@ static void write_waiting(struct socket *socket)
     }
 }
 
-static void door_send(void *client, const char *json, size_t length, bool is_view)
+static void transport_send(void *client, const char *json, size_t length, bool is_view)
 {
     struct socket *socket = client;
-    struct gateway *gateway = socket->door->gateway;
+    struct gateway *gateway = socket->server->gateway;
     if (socket->ending)
         return;
     if (!socket->outbox.first && !is_blocked(socket)) {
@@ -121,33 +122,33 @@ static void door_send(void *client, const char *json, size_t length, bool is_vie
     }
 }
 
-static void door_cut_off(void *client)
+static void transport_cut_off(void *client)
 {
     end(client, &cut_off);
 }
 
-static bool door_allow(void *client, enum attempt attempt)
+static bool transport_allow(void *client, enum attempt attempt)
 {
     struct socket *socket = client;
-    return limits_allow(socket->door->gateway->limits, &socket->pass, attempt, clock_us());
+    return limits_allow(socket->server->gateway->limits, &socket->pass, attempt, clock_us());
 }
 
-static void door_guessed_wrong(void *client)
+static void transport_guessed_wrong(void *client)
 {
     struct socket *socket = client;
-    limits_guessed_wrong(socket->door->gateway->limits, &socket->pass, clock_us());
+    limits_guessed_wrong(socket->server->gateway->limits, &socket->pass, clock_us());
 }
 
-static const struct door websocket_door = {
-    .send = door_send,
-    .cut_off = door_cut_off,
-    .allow = door_allow,
-    .guessed_wrong = door_guessed_wrong,
+static const struct transport transport = {
+    .send = transport_send,
+    .cut_off = transport_cut_off,
+    .allow = transport_allow,
+    .guessed_wrong = transport_guessed_wrong,
 };
 
 static void on_message(struct socket *socket, const char *text, size_t length)
 {
-    struct gateway *gateway = socket->door->gateway;
+    struct gateway *gateway = socket->server->gateway;
     gateway->traffic.messages_in++;
     enum limit limit = limits_message(gateway->limits, &socket->pass, clock_us());
     if (limit == LIMIT_FLOOD)
@@ -183,7 +184,7 @@ static void close_session(struct socket *socket)
         return;
     session_close(socket->session, socket->ending->by_player);
     socket->session = NULL;
-    limits_release(socket->door->gateway->limits, &socket->pass);
+    limits_release(socket->server->gateway->limits, &socket->pass);
 }
 
 static void on_closed(struct socket *socket)
@@ -191,8 +192,8 @@ static void on_closed(struct socket *socket)
     end(socket, &vanished);
     close_session(socket);
     engine_set_user(socket->wsi, NULL);
-    LIST_REMOVE(socket, peers);
-    socket->door->count--;
+    LIST_REMOVE(socket, in_list);
+    socket->server->count--;
     outbox_clear(&socket->outbox);
     buf_free(&socket->pieces);
     free(socket);
@@ -234,12 +235,12 @@ static void try_to_close(struct socket *socket)
         socket->said_close = engine_close(socket->wsi, ending->code, ending->reason);
 }
 
-static void on_turn(void *context)
+static void before_wait(void *context)
 {
-    struct websockets *door = context;
-    for (struct socket *socket; (socket = LIST_FIRST(&door->to_close));) {
-        LIST_REMOVE(socket, peers);
-        LIST_INSERT_HEAD(&door->closing, socket, peers);
+    struct websockets *server = context;
+    for (struct socket *socket; (socket = LIST_FIRST(&server->to_close));) {
+        LIST_REMOVE(socket, in_list);
+        LIST_INSERT_HEAD(&server->closing, socket, in_list);
         close_session(socket);
         try_to_close(socket);
     }
@@ -257,14 +258,14 @@ static void ping(struct socket *socket)
 
 static void on_tick(void *context)
 {
-    struct websockets *door = context;
-    struct sockets *slice = &door->slices[door->next_to_ping++ % door->slice_count];
+    struct websockets *server = context;
+    struct sockets *slice = &server->slices[server->next_to_ping++ % server->slice_count];
     struct socket *socket, *next;
     for (socket = LIST_FIRST(slice); socket; socket = next) {
-        next = LIST_NEXT(socket, peers);
+        next = LIST_NEXT(socket, in_list);
         ping(socket);
     }
-    LIST_FOREACH (socket, &door->closing, peers) {
+    LIST_FOREACH (socket, &server->closing, in_list) {
         socket->closing_ticks++;
         try_to_close(socket);
     }
@@ -275,21 +276,21 @@ static void turn_away(struct socket *socket, const struct ending *ending)
 {
     char error[64];
     int length = snprintf(error, sizeof error, "{\"t\":\"error\",\"code\":\"%s\"}", ending->reason);
-    door_send(socket, error, length, false);
+    transport_send(socket, error, length, false);
     end(socket, ending);
 }
 
-void websockets_take(struct websockets *door, struct lws *wsi, struct ip client)
+void websockets_take(struct websockets *server, struct lws *wsi, struct ip client)
 {
-    struct gateway *gateway = door->gateway;
+    struct gateway *gateway = server->gateway;
     struct socket *socket = xcalloc(1, sizeof *socket);
-    *socket = (struct socket){.user = {on_event}, .door = door, .wsi = wsi};
+    *socket = (struct socket){.user = {on_event}, .server = server, .wsi = wsi};
     engine_set_user(wsi, &socket->user);
-    struct sockets *slice = &door->slices[door->next_to_fill++ % door->slice_count];
-    LIST_INSERT_HEAD(slice, socket, peers);
-    door->count++;
+    struct sockets *slice = &server->slices[server->next_to_fill++ % server->slice_count];
+    LIST_INSERT_HEAD(slice, socket, in_list);
+    server->count++;
 
-    if (door->sending_away) {
+    if (server->sending_away) {
         end(socket, &restarting);
         return;
     }
@@ -299,37 +300,37 @@ void websockets_take(struct websockets *door, struct lws *wsi, struct ip client)
         return;
     }
     gateway->traffic.connections++;
-    socket->session = session_open(gateway->router, &websocket_door, socket);
+    socket->session = session_open(gateway->router, &transport, socket);
 }
 
 struct websockets *websockets_new(struct gateway *gateway, struct engine *engine)
 {
-    struct websockets *door = xcalloc(1, sizeof *door);
-    door->gateway = gateway;
-    door->engine = engine;
-    door->slice_count = gateway->settings.ping_ms / TICK_MS;
-    door->slices = xcalloc(door->slice_count, sizeof *door->slices);
-    loop_every(gateway->loop, TICK_MS, on_tick, door);
-    loop_on_turn(gateway->loop, on_turn, door);
-    return door;
+    struct websockets *server = xcalloc(1, sizeof *server);
+    server->gateway = gateway;
+    server->engine = engine;
+    server->slice_count = gateway->settings.ping_ms / TICK_MS;
+    server->slices = xcalloc(server->slice_count, sizeof *server->slices);
+    loop_every(gateway->loop, TICK_MS, on_tick, server);
+    loop_before_wait(gateway->loop, before_wait, server);
+    return server;
 }
 
-void websockets_free(struct websockets *door)
+void websockets_free(struct websockets *server)
 {
-    buf_free(&door->frame);
-    free(door->slices);
-    free(door);
+    buf_free(&server->frame);
+    free(server->slices);
+    free(server);
 }
 
-void websockets_send_away(struct websockets *door)
+void websockets_send_away(struct websockets *server)
 {
-    door->sending_away = true;
-    for (size_t i = 0; i < door->slice_count; i++)
-        while (!LIST_EMPTY(&door->slices[i]))
-            end(LIST_FIRST(&door->slices[i]), &restarting);
+    server->sending_away = true;
+    for (size_t i = 0; i < server->slice_count; i++)
+        while (!LIST_EMPTY(&server->slices[i]))
+            end(LIST_FIRST(&server->slices[i]), &restarting);
 }
 
-bool websockets_are_gone(const struct websockets *door)
+bool websockets_are_gone(const struct websockets *server)
 {
-    return door->count == 0;
+    return server->count == 0;
 }

@@ -1,4 +1,4 @@
-/* The WebSocket door: frames in and out, pings, and a session for each socket. */
+/* The WebSocket server: frames in and out, pings, and a session for each socket. */
 #pragma once
 
 #include "gateway/gateway.h"
@@ -10,13 +10,13 @@ struct websockets;
 /* Borrows both. */
 struct websockets *websockets_new(struct gateway *gateway, struct engine *engine);
 /* Call after engine_free. */
-void websockets_free(struct websockets *door);
+void websockets_free(struct websockets *server);
 
 /* Takes over a connection whose handshake is done. */
-void websockets_take(struct websockets *door, struct lws *wsi, struct ip client);
+void websockets_take(struct websockets *server, struct lws *wsi, struct ip client);
 
 /* Closes every socket, and any that comes later, with 1012: "resume somewhere else". */
-void websockets_send_away(struct websockets *door);
+void websockets_send_away(struct websockets *server);
 
 /* Whether every socket has finished closing. */
-bool websockets_are_gone(const struct websockets *door);
+bool websockets_are_gone(const struct websockets *server);

@@ -1,6 +1,6 @@
 #include "node/ctl/ctl.h"
 
-#include "common/metrics/survey.h"
+#include "common/metrics/report.h"
 #include "node/ctl/terminal.h"
 
 struct answer {
@@ -120,19 +120,19 @@ static void on_report(void *context, json_t *report)
     ctl_resume(answer->ctl);
 }
 
-json_t *ctl_try_survey(struct ctl *ctl, int history)
+json_t *ctl_try_report(struct ctl *ctl, int history)
 {
     struct redis *redis = ctl_redis(ctl);
     struct answer answer = {.ctl = ctl};
     ctl_expect(ctl);
-    survey_start(redis, ctl->program.prefix, history, on_report, &answer);
+    report_read(redis, ctl->program.prefix, history, on_report, &answer);
     ctl_wait(ctl);
     return answer.value;
 }
 
-json_t *ctl_survey(struct ctl *ctl, int history)
+json_t *ctl_report(struct ctl *ctl, int history)
 {
-    json_t *report = ctl_try_survey(ctl, history);
+    json_t *report = ctl_try_report(ctl, history);
     if (!report)
         fail_to_reach(ctl);
     return report;

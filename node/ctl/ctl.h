@@ -46,9 +46,9 @@ void ctl_resume(struct ctl *ctl);
 #define ctl_call(ctl, ...) ctl_send(ctl, (const char *const[]){__VA_ARGS__, NULL})
 json_t *ctl_send(struct ctl *ctl, const char *const *command);
 
-/* A survey's report, which the caller owns, or NULL if Redis was lost. */
-json_t *ctl_try_survey(struct ctl *ctl, int history);
-json_t *ctl_survey(struct ctl *ctl, int history);
+/* The cluster's report, which the caller owns, or NULL if Redis was lost. */
+json_t *ctl_try_report(struct ctl *ctl, int history);
+json_t *ctl_report(struct ctl *ctl, int history);
 
 /* Lets time pass, while the connection looks after itself. */
 void ctl_pause(struct ctl *ctl, int64_t ms);

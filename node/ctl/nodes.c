@@ -2,7 +2,7 @@
 
 #include "common/field.h"
 #include "common/keys.h"
-#include "common/metrics/survey.h"
+#include "common/metrics/report.h"
 #include "node/ctl/terminal.h"
 
 #include <stdio.h>
@@ -25,7 +25,7 @@ static bool has(const json_t *node, const char *key, const char *text)
 static bool is_meant(const json_t *node, const char *typed)
 {
     return (*typed && strncmp(field_text(node, "id"), typed, strlen(typed)) == 0) ||
-           (survey_is_live(node) && (has(node, "host", typed) || has(node, "address", typed)));
+           (report_is_live(node) && (has(node, "host", typed) || has(node, "address", typed)));
 }
 
 void nodes_find(struct ctl *ctl, const char *typed, char id[NODE_ID_SIZE])
@@ -35,7 +35,7 @@ void nodes_find(struct ctl *ctl, const char *typed, char id[NODE_ID_SIZE])
         memcpy(id, typed, NODE_ID_SIZE);
         return;
     }
-    json_t *report = ctl_survey(ctl, 0), *node;
+    json_t *report = ctl_report(ctl, 0), *node;
     size_t index, count = 0;
     json_array_foreach (json_object_get(report, "nodes"), index, node)
         if (is_meant(node, typed) && ++count == 1)

@@ -2,7 +2,7 @@
 
 #include "common/field.h"
 #include "common/mem.h"
-#include "common/metrics/survey.h"
+#include "common/metrics/report.h"
 #include "node/ctl/grid.h"
 
 #include <inttypes.h>
@@ -51,7 +51,7 @@ static void write_table(struct buf *out, json_t *report, const char *list, const
         const json_t *sample = json_object_get(process, "metrics");
         const char *address = field_text(process, "address");
         buf_printf(&grid.cells, "%s\t%s\t", text_of(process, "id"), text_of(process, "state"));
-        if (!survey_is_live(process)) {
+        if (!report_is_live(process)) {
             json_int_t silent_ms = json_integer_value(json_object_get(report, "at_ms")) -
                                    json_integer_value(json_object_get(process, "reported_at_ms"));
             grid_row(&grid, "last heard %s ago, from %s", span_cell(silent_ms / 1000).text,
@@ -76,7 +76,7 @@ static int64_t count_live(json_t *processes)
     int64_t count = 0;
     json_t *process;
     json_array_foreach (processes, index, process)
-        count += survey_is_live(process);
+        count += report_is_live(process);
     return count;
 }
 

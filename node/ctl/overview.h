@@ -1,4 +1,4 @@
-/* A survey's report as text, for `status` and `top`. */
+/* The cluster's report as text, for `status` and `top`. */
 #pragma once
 
 #include "common/buf.h"

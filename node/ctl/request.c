@@ -1,7 +1,7 @@
 #include "node/ctl/request.h"
 
 #include "common/field.h"
-#include "common/io/wire.h"
+#include "common/io/conn.h"
 #include "common/keys.h"
 #include "common/node_lease.h"
 #include "node/ctl/nodes.h"
@@ -16,7 +16,7 @@ enum { GREETING_MS = 3000, ANSWER_MS = 30000, PATIENCE_MS = 15000, RETRY_MS = 10
 struct exchange {
     struct ctl *ctl;
     const struct link_frame *request;
-    struct wire *wire; /* NULL once it has failed */
+    struct conn *conn; /* NULL once it has failed */
     struct event *deadline;
     bool sent;
     uint8_t type, flags; /* the answer's; `type` is 0 if there was none */
@@ -32,10 +32,10 @@ static void allow(struct exchange *exchange, int64_t ms)
 static void take_frame(struct exchange *exchange, const struct link_frame *frame)
 {
     if (frame->type == LINK_PING) {
-        link_write(wire_output(exchange->wire),
+        link_write(conn_output(exchange->conn),
                    &(struct link_frame){.type = LINK_PONG, .number = frame->number});
         if (!exchange->sent) {
-            link_write(wire_output(exchange->wire), exchange->request);
+            link_write(conn_output(exchange->conn), exchange->request);
             allow(exchange, ANSWER_MS);
         }
         exchange->sent = true;
@@ -55,7 +55,7 @@ static size_t on_data(void *context, const char *bytes, size_t length)
         struct link_frame frame;
         long size = link_read(bytes + used, length - used, LINK_FRAME_MAX, &frame);
         if (size < 0)
-            wire_fail(exchange->wire, "a malformed frame");
+            conn_fail(exchange->conn, "a malformed frame");
         if (size <= 0)
             break;
         take_frame(exchange, &frame);
@@ -67,7 +67,7 @@ static size_t on_data(void *context, const char *bytes, size_t length)
 static void on_close(void *context, const char *why)
 {
     struct exchange *exchange = context;
-    exchange->wire = NULL;
+    exchange->conn = NULL;
     ctl_resume(exchange->ctl);
 }
 
@@ -80,7 +80,7 @@ static void on_deadline(evutil_socket_t fd, short what, void *ctl)
 static struct exchange ask(struct ctl *ctl, const struct node_lease *node,
                            const struct link_frame *request)
 {
-    static const struct wire_handler handler = {on_data, on_close};
+    static const struct conn_handler handler = {on_data, on_close};
     struct exchange exchange = {
         .ctl = ctl,
         .request = request,
@@ -91,16 +91,16 @@ static struct exchange ask(struct ctl *ctl, const struct node_lease *node,
                                .number = 1,
                                .text = node->key,
                                .length = strlen(node->key)};
-    randombytes_buf(&hello.conn, sizeof hello.conn);
+    randombytes_buf(&hello.client_id, sizeof hello.client_id);
 
     ctl_expect(ctl);
     allow(&exchange, GREETING_MS);
-    exchange.wire = wire_connect(ctl->loop, &node->address, 0, &handler, &exchange);
-    link_write(wire_output(exchange.wire), &hello);
+    exchange.conn = conn_connect(ctl->loop, &node->address, 0, &handler, &exchange);
+    link_write(conn_output(exchange.conn), &hello);
     ctl_wait(ctl);
 
-    if (exchange.wire)
-        wire_close(exchange.wire);
+    if (exchange.conn)
+        conn_close(exchange.conn);
     event_free(exchange.deadline);
     return exchange;
 }
@@ -108,7 +108,7 @@ static struct exchange ask(struct ctl *ctl, const struct node_lease *node,
 static struct link_frame new_request(enum link_type type)
 {
     struct link_frame frame = {.type = type};
-    randombytes_buf(&frame.conn, sizeof frame.conn);
+    randombytes_buf(&frame.client_id, sizeof frame.client_id);
     return frame;
 }
 

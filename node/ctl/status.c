@@ -1,6 +1,6 @@
 /* parlorctl status, and health. */
 #include "common/field.h"
-#include "common/metrics/survey.h"
+#include "common/metrics/report.h"
 #include "node/ctl/commands.h"
 #include "node/ctl/overview.h"
 #include "node/ctl/terminal.h"
@@ -9,7 +9,7 @@
 
 int status_command(struct ctl *ctl, char **arguments)
 {
-    json_t *report = ctl_survey(ctl, 0);
+    json_t *report = ctl_report(ctl, 0);
     if (ctl->json) {
         terminal_print_json(report);
     } else {
@@ -29,7 +29,7 @@ static bool any_works_on(json_t *processes, const char *host)
     json_t *process;
     json_array_foreach (processes, index, process) {
         const char *its_host = field_text(process, "host");
-        if (survey_is_live(process) && its_host && strcmp(its_host, host) == 0)
+        if (report_is_live(process) && its_host && strcmp(its_host, host) == 0)
             return true;
     }
     return false;
@@ -39,7 +39,7 @@ int health_command(struct ctl *ctl, char **arguments)
 {
     char host[65] = "";
     gethostname(host, sizeof host - 1);
-    json_t *report = ctl_survey(ctl, 0);
+    json_t *report = ctl_report(ctl, 0);
     if (!any_works_on(json_object_get(report, "nodes"), host) &&
         !any_works_on(json_object_get(report, "gateways"), host))
         program_fail("Redis knows of no working node or gateway on %s", host);

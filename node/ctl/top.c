@@ -1,6 +1,6 @@
 /* parlorctl top. Into a pipe, it prints one report after another. */
 #include "common/mem.h"
-#include "common/metrics/survey.h"
+#include "common/metrics/report.h"
 #include "node/ctl/commands.h"
 #include "node/ctl/grid.h"
 #include "node/ctl/overview.h"
@@ -98,7 +98,7 @@ static void on_report(void *context, json_t *report)
 static void refresh(void *context)
 {
     struct top *top = context;
-    survey_start(top->ctl->redis, top->ctl->program.prefix, TREND_SECONDS, on_report, top);
+    report_read(top->ctl->redis, top->ctl->program.prefix, TREND_SECONDS, on_report, top);
 }
 
 static void on_signal(void *ctl)
@@ -138,7 +138,7 @@ int top_command(struct ctl *ctl, char **arguments)
     ctl_expect(ctl);
     refresh(&top);
     ctl_wait(ctl);
-    redis_free(ctl->redis); /* now, since a survey under way will still draw */
+    redis_free(ctl->redis); /* now, since a reading under way will still draw */
     ctl->redis = NULL;
 
     if (top.on_screen)

@@ -4,7 +4,7 @@
 /* In an outbox, each of these is followed by its frame. */
 struct envelope {
     int64_t index; /* of the entry that it waits for */
-    uint64_t link, conn;
+    uint64_t link, client_id;
     uint32_t size;
     uint16_t attempt;
 };
@@ -16,7 +16,7 @@ struct link_frame commit_frame(const struct host *host, const struct delivery *d
         .type = LINK_DELIVER,
         .flags = delivery->flags,
         .attempt = attempt,
-        .conn = delivery->conn,
+        .client_id = delivery->client_id,
         .number = v,
         .text = delivery->length ? host->output.text.data + delivery->offset : NULL,
         .length = delivery->length,
@@ -26,7 +26,7 @@ struct link_frame commit_frame(const struct host *host, const struct delivery *d
 static void enclose(struct tenant *tenant, const struct peer *peer, const struct link_frame *frame)
 {
     struct buf *outbox = &tenant->outbox;
-    struct envelope envelope = {tenant->index, peer->link->by_id.key, frame->conn, 0,
+    struct envelope envelope = {tenant->index, peer->link->by_id.key, frame->client_id, 0,
                                 frame->attempt};
     size_t start = outbox->length;
     buf_reserve(outbox, sizeof envelope + frame->length + 32);
@@ -44,7 +44,7 @@ void commit_output(struct host *host, struct tenant *tenant)
 
     for (size_t i = 0; i < output->delivery_count; i++) {
         const struct delivery *delivery = &output->deliveries[i];
-        struct peer *peer = peer_by_conn(host, delivery->conn);
+        struct peer *peer = peer_by_client(host, delivery->client_id);
         if (!peer || peer->tenant != tenant)
             continue;
         struct link_frame frame = commit_frame(host, delivery, peer->attempt, tenant->status.v);
@@ -68,12 +68,13 @@ static void empty_outbox(struct host *host, struct tenant *tenant, int64_t index
             break;
         struct host_link *link = link_by_id(host, envelope.link);
         if (link && stored)
-            host->io.send(host->io.context, link->wire, outbox->data + at + sizeof envelope,
+            host->io.send(host->io.context, link->conn, outbox->data + at + sizeof envelope,
                           envelope.size);
         else if (link)
-            link_bounce(host, link,
-                        &(struct link_frame){.conn = envelope.conn, .attempt = envelope.attempt},
-                        BOUNCE_DROPPED, NULL);
+            link_bounce(
+                host, link,
+                &(struct link_frame){.client_id = envelope.client_id, .attempt = envelope.attempt},
+                BOUNCE_DROPPED, NULL);
     }
     buf_consume(outbox, at);
     if (!outbox->length)
@@ -90,9 +91,10 @@ void commit_abandon(struct host *host, struct tenant *tenant)
 {
     empty_outbox(host, tenant, INT64_MAX, false);
     for (struct peer *peer; (peer = TAILQ_FIRST(&tenant->peers));) {
-        link_bounce(host, peer->link,
-                    &(struct link_frame){.conn = peer->by_conn.key, .attempt = peer->attempt},
-                    BOUNCE_DROPPED, NULL);
+        link_bounce(
+            host, peer->link,
+            &(struct link_frame){.client_id = peer->by_client.key, .attempt = peer->attempt},
+            BOUNCE_DROPPED, NULL);
         peer_free(host, peer);
     }
 }

@@ -32,9 +32,9 @@ struct host_io {
     /* Answered through host_store_replied, unless host_store_down comes first. */
     void (*store)(void *context, const struct store_request *request);
     /* `bytes` are whole frames, borrowed. */
-    void (*send)(void *context, void *wire, const char *bytes, size_t length);
-    /* The host has forgotten this wire's link: close it, and do not call host_link_lost. */
-    void (*hang_up)(void *context, void *wire);
+    void (*send)(void *context, void *conn, const char *bytes, size_t length);
+    /* The host has forgotten this conn's link: close it, and do not call host_link_lost. */
+    void (*hang_up)(void *context, void *conn);
     /* Takes a job, to give back through host_job_done; or returns false if the queue is full. */
     bool (*work)(void *context, struct job *job, struct job_owner owner);
 };
@@ -66,8 +66,8 @@ void host_store_up(struct host *host, const char *run_id);
 void host_store_down(struct host *host);
 void host_store_replied(struct host *host, const struct store_reply *reply);
 
-/* The link that `hello` opens on `wire`, which the host owns; or NULL, and the caller closes it. */
-struct host_link *host_link_open(struct host *host, void *wire, const struct link_frame *hello);
+/* The link that `hello` opens on `conn`, which the host owns; or NULL, and the caller closes it. */
+struct host_link *host_link_open(struct host *host, void *conn, const struct link_frame *hello);
 void host_link_receive(struct host *host, struct host_link *link, const struct link_frame *frame);
 void host_link_lost(struct host *host, struct host_link *link);
 

@@ -14,13 +14,13 @@ void link_send(struct host *host, struct host_link *link, const struct link_fram
 {
     host->frames.length = 0;
     link_write(&host->frames, frame);
-    host->io.send(host->io.context, link->wire, host->frames.data, host->frames.length);
+    host->io.send(host->io.context, link->conn, host->frames.data, host->frames.length);
 }
 
 static void link_answer(struct host *host, struct host_link *link, const struct link_frame *frame,
                         struct link_frame answer)
 {
-    answer.conn = frame->conn;
+    answer.client_id = frame->client_id;
     answer.attempt = frame->attempt;
     link_send(host, link, &answer);
 }
@@ -69,9 +69,9 @@ static void link_drop(struct host *host, struct host_link *link)
 
 static void link_hang_up(struct host *host, struct host_link *link)
 {
-    void *wire = link->wire;
+    void *conn = link->conn;
     link_drop(host, link);
-    host->io.hang_up(host->io.context, wire);
+    host->io.hang_up(host->io.context, conn);
 }
 
 void host_link_lost(struct host *host, struct host_link *link)
@@ -96,12 +96,12 @@ void links_beat(struct host *host)
 void links_free(struct host *host)
 {
     MAP_FOREACH (node, &host->peers)
-        peer_free(host, CONTAINER_OF(node, struct peer, by_conn));
+        peer_free(host, CONTAINER_OF(node, struct peer, by_client));
     MAP_FOREACH (node, &host->links)
         link_forget(host, CONTAINER_OF(node, struct host_link, by_id));
 }
 
-struct host_link *host_link_open(struct host *host, void *wire, const struct link_frame *hello)
+struct host_link *host_link_open(struct host *host, void *conn, const struct link_frame *hello)
 {
     host_enter(host);
     if (hello->type != LINK_HELLO || hello->flags != LINK_VERSION ||
@@ -112,15 +112,15 @@ struct host_link *host_link_open(struct host *host, void *wire, const struct lin
     /* Frames still on their way over the caller's last link must not come after this one's. */
     MAP_FOREACH (node, &host->links) {
         struct host_link *other = CONTAINER_OF(node, struct host_link, by_id);
-        if (other->caller == hello->conn && other->serial >= hello->number)
+        if (other->caller == hello->client_id && other->serial >= hello->number)
             return NULL;
-        if (other->caller == hello->conn)
+        if (other->caller == hello->client_id)
             link_hang_up(host, other);
     }
 
     struct host_link *link = xcalloc(1, sizeof *link);
-    *link = (struct host_link){.wire = wire,
-                               .caller = hello->conn,
+    *link = (struct host_link){.conn = conn,
+                               .caller = hello->client_id,
                                .serial = hello->number,
                                .confirmed_ms = host->clock_ms};
     map_put(&host->links, &link->by_id, ++host->last_serial);

@@ -5,15 +5,15 @@
 
 #include <stdlib.h>
 
-struct peer *peer_by_conn(const struct host *host, uint64_t conn)
+struct peer *peer_by_client(const struct host *host, uint64_t client_id)
 {
-    struct map_node *node = map_get(&host->peers, conn);
-    return node ? CONTAINER_OF(node, struct peer, by_conn) : NULL;
+    struct map_node *node = map_get(&host->peers, client_id);
+    return node ? CONTAINER_OF(node, struct peer, by_client) : NULL;
 }
 
 void peer_free(struct host *host, struct peer *peer)
 {
-    map_remove(&host->peers, &peer->by_conn);
+    map_remove(&host->peers, &peer->by_client);
     LIST_REMOVE(peer, of_link);
     TAILQ_REMOVE(&peer->tenant->peers, peer, of_tenant);
     free(peer);
@@ -22,7 +22,7 @@ void peer_free(struct host *host, struct peer *peer)
 void peer_strand(struct host *host, struct peer *peer)
 {
     struct tenant *tenant = peer->tenant;
-    struct input input = {INPUT_STRAND, .conn = peer->by_conn.key};
+    struct input input = {INPUT_STRAND, .client_id = peer->by_client.key};
     peer_free(host, peer);
     if (tenant->state == TENANT_LIVE)
         tenant_step(host, tenant, input);
@@ -31,13 +31,13 @@ void peer_strand(struct host *host, struct peer *peer)
 static void peer_add(struct host *host, struct tenant *tenant, struct host_link *link,
                      const struct link_frame *frame, bool watching)
 {
-    struct peer *peer = peer_by_conn(host, frame->conn);
+    struct peer *peer = peer_by_client(host, frame->client_id);
     if (peer)
         peer_free(host, peer);
     peer = xcalloc(1, sizeof *peer);
     *peer = (struct peer){
         .link = link, .tenant = tenant, .attempt = frame->attempt, .watching = watching};
-    map_put(&host->peers, &peer->by_conn, frame->conn);
+    map_put(&host->peers, &peer->by_client, frame->client_id);
     LIST_INSERT_HEAD(&link->peers, peer, of_link);
     if (watching)
         TAILQ_INSERT_TAIL(&tenant->peers, peer, of_tenant);
@@ -57,8 +57,9 @@ static struct input input_of(const struct link_frame *frame, const json_t *messa
         [LINK_ATTACH] = INPUT_ATTACH,   [LINK_DETACH] = INPUT_DETACH,
         [LINK_OPERATE] = INPUT_OPERATE,
     };
-    return (struct input){kinds[frame->type], .conn = frame->conn, .token_hash = frame->token_hash,
-                          .seen_v = frame->number, .message = message};
+    return (struct input){kinds[frame->type], .client_id = frame->client_id,
+                          .token_hash = frame->token_hash, .seen_v = frame->number,
+                          .message = message};
 }
 
 void peer_serve(struct host *host, struct tenant *tenant, struct host_link *link,
@@ -73,7 +74,7 @@ void peer_serve(struct host *host, struct tenant *tenant, struct host_link *link
 /* A message that is dropped here has a `bye` or a bounce on its way to the gateway already. */
 void peer_receive(struct host *host, struct host_link *link, const struct link_frame *frame)
 {
-    struct peer *peer = peer_by_conn(host, frame->conn);
+    struct peer *peer = peer_by_client(host, frame->client_id);
     if (!peer || peer->link != link || peer->attempt != frame->attempt ||
         peer->tenant->state != TENANT_LIVE)
         return;

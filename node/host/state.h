@@ -24,7 +24,7 @@ enum {
 
 struct host_link {
     struct map_node by_id;
-    void *wire;
+    void *conn;
     uint64_t caller;
     int64_t serial;
     /* On the host's clock: the last ping sent, and the last answered. Whatever the gateway had
@@ -35,7 +35,7 @@ struct host_link {
 
 /* A connection that is in a room, and the way to it. */
 struct peer {
-    struct map_node by_conn;
+    struct map_node by_client;
     struct host_link *link;
     struct tenant *tenant;
     uint16_t attempt;
@@ -187,7 +187,7 @@ void links_free(struct host *host);
 /* The frame's text as JSON, which the caller owns, or NULL. */
 json_t *peer_message(const struct link_frame *frame);
 void peer_receive(struct host *host, struct host_link *link, const struct link_frame *frame);
-struct peer *peer_by_conn(const struct host *host, uint64_t conn);
+struct peer *peer_by_client(const struct host *host, uint64_t client_id);
 void peer_free(struct host *host, struct peer *peer);
 /* Frees it, and has its room wait for the player to come back another way. */
 void peer_strand(struct host *host, struct peer *peer);

@@ -1,14 +1,14 @@
 #include "node/io/links.h"
 
-#include "common/io/port.h"
-#include "common/io/wire.h"
+#include "common/io/conn.h"
+#include "common/io/listener.h"
 #include "common/mem.h"
 
 #include <stdlib.h>
 
 struct caller {
     struct links *links;
-    struct wire *wire;
+    struct conn *conn;
     struct host_link *link; /* NULL for a stranger */
     int64_t since_ms;
     TAILQ_ENTRY(caller) next;
@@ -18,7 +18,7 @@ TAILQ_HEAD(callers, caller);
 
 struct links {
     struct loop *loop;
-    struct port *port;
+    struct listener *listener;
     struct host *host;
     struct callers strangers, known; /* oldest first */
     int stranger_count;
@@ -32,16 +32,16 @@ static void forget(struct caller *caller)
     free(caller);
 }
 
-void links_hang_up(void *unused, void *wire)
+void links_hang_up(void *unused, void *conn)
 {
-    struct caller *caller = wire;
-    wire_close(caller->wire);
+    struct caller *caller = conn;
+    conn_close(caller->conn);
     forget(caller);
 }
 
-void links_send(void *unused, void *wire, const char *bytes, size_t length)
+void links_send(void *unused, void *conn, const char *bytes, size_t length)
 {
-    buf_add(wire_output(((struct caller *)wire)->wire), bytes, length);
+    buf_add(conn_output(((struct caller *)conn)->conn), bytes, length);
 }
 
 static bool greet(struct caller *caller, const struct link_frame *hello)
@@ -68,7 +68,7 @@ static size_t on_data(void *context, const char *bytes, size_t length)
         if (size > 0 && caller->link) {
             host_link_receive(caller->links->host, caller->link, &frame);
         } else if (size < 0 || !greet(caller, &frame)) {
-            wire_fail(caller->wire, "a bad frame");
+            conn_fail(caller->conn, "a bad frame");
             return length;
         }
         used += size;
@@ -85,14 +85,14 @@ static void on_close(void *context, const char *why)
 
 static void on_accept(void *context, int fd, const struct sockaddr *peer)
 {
-    static const struct wire_handler handler = {on_data, on_close};
+    static const struct conn_handler handler = {on_data, on_close};
     struct links *links = context;
     if (links->stranger_count == LINK_STRANGERS_MAX)
         links_hang_up(NULL, TAILQ_FIRST(&links->strangers));
 
     struct caller *caller = xcalloc(1, sizeof *caller);
     *caller = (struct caller){.links = links, .since_ms = clock_ms()};
-    caller->wire = wire_adopt(links->loop, fd, &handler, caller);
+    caller->conn = conn_adopt(links->loop, fd, &handler, caller);
     TAILQ_INSERT_TAIL(&links->strangers, caller, next);
     links->stranger_count++;
 }
@@ -117,8 +117,8 @@ struct links *links_open(struct loop *loop, const struct address *address)
     links->loop = loop;
     TAILQ_INIT(&links->strangers);
     TAILQ_INIT(&links->known);
-    links->port = port_open(
-        loop, (struct port_spec){"link", "PARLOR_LISTEN", address, on_accept, .context = links});
+    links->listener = listener_open(loop, (struct listener_spec){"link", "PARLOR_LISTEN", address,
+                                                                 on_accept, .context = links});
     loop_every(loop, 1000, drop_lingerers, links);
     return links;
 }
@@ -132,13 +132,13 @@ void links_close(struct links *links)
 {
     hang_up_on(&links->strangers, INT64_MAX);
     hang_up_on(&links->known, INT64_MAX);
-    port_free(links->port);
+    listener_free(links->listener);
     free(links);
 }
 
 struct address links_address(const struct links *links)
 {
     struct address address = {0};
-    socket_address(port_fd(links->port), &address);
+    socket_address(listener_fd(links->listener), &address);
     return address;
 }

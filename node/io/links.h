@@ -20,5 +20,5 @@ void links_close(struct links *links);
 struct address links_address(const struct links *links);
 
 /* For struct host_io. */
-void links_send(void *unused, void *wire, const char *bytes, size_t length);
-void links_hang_up(void *unused, void *wire);
+void links_send(void *unused, void *conn, const char *bytes, size_t length);
+void links_hang_up(void *unused, void *conn);

@@ -2,7 +2,7 @@
 #include "common/mem.h"
 #include "node/room/chat.h"
 #include "node/room/facts.h"
-#include "node/room/post.h"
+#include "node/room/output.h"
 #include "node/room/steps.h"
 
 enum need { NEEDS_LOBBY = 1, NEEDS_PLAY = 2, NEEDS_OWNER = 4, NEEDS_PLAYER_LIST = 8 };
@@ -78,7 +78,7 @@ static const char *conclude(struct table *table, int player, const char *refusal
     if (table->deferred) {
         seat->deferred_ticket = jobs_submit(table, table->deferred);
         seat->deferred_seq = table->seq;
-        post_hold_answer(table);
+        output_hold_answer(table);
     } else {
         RECORD(table, FACT_ACK, .n = {player, table->seq});
     }
@@ -90,7 +90,7 @@ const char *command_resume(struct table *table, struct seat *seat, struct job *j
     int player = seat->player.id;
     seat->deferred_ticket = 0;
     table->seq = seat->deferred_seq;
-    post_answer(table, seat->viewer.conn, &seat->viewer, player);
+    output_answer(table, seat->viewer.client_id, &seat->viewer, player);
     if (table->input->job_refused)
         return "unavailable";
     if (!table->room->playing)
@@ -110,7 +110,7 @@ static const char *answer_history(struct table *table, int player)
     if (refusal)
         page->length = 0;
     else
-        post_reply(table, "history");
+        output_reply(table, "history");
     return refusal;
 }
 
@@ -129,7 +129,7 @@ static const char *from_watcher(struct table *table, struct viewer *watcher, con
 {
     if (strcmp(name, "leave") != 0)
         return "not_in_room";
-    post_part(table, watcher, NOBODY, PARTING_LEFT);
+    output_part(table, watcher, NOBODY, PARTING_LEFT);
     watcher_remove(table->room, watcher);
     return NULL;
 }
@@ -138,13 +138,13 @@ const char *command_receive(struct table *table)
 {
     const struct room *room = table->room;
     const struct input *input = table->input;
-    struct seat *seat = room->closed ? NULL : seat_by_conn(room, input->conn);
-    struct viewer *viewer = seat ? &seat->viewer : watcher_by_conn(room, input->conn);
+    struct seat *seat = room->closed ? NULL : seat_by_client(room, input->client_id);
+    struct viewer *viewer = seat ? &seat->viewer : watcher_by_client(room, input->client_id);
     int player = seat ? seat->player.id : NOBODY;
-    post_answer(table, input->conn, viewer, player);
+    output_answer(table, input->client_id, viewer, player);
     if (!viewer) {
-        post_part(table, NULL, NOBODY,
-                  room->game && !room->closed ? PARTING_REPLACED : PARTING_CLOSED);
+        output_part(table, NULL, NOBODY,
+                    room->game && !room->closed ? PARTING_REPLACED : PARTING_CLOSED);
         return NULL;
     }
 

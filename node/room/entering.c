@@ -6,7 +6,7 @@
 #include "common/mem.h"
 #include "common/text.h"
 #include "node/room/founding.h"
-#include "node/room/post.h"
+#include "node/room/output.h"
 #include "node/room/steps.h"
 
 #include <sodium.h>
@@ -21,7 +21,7 @@ static enum parting departure_of(const struct room *room, const uint8_t *token_h
 
 static const char *wrong_guess(struct table *table, const char *code)
 {
-    post_flag(table, DELIVERY_GUESS);
+    output_flag(table, DELIVERY_GUESS);
     return code;
 }
 
@@ -37,11 +37,11 @@ static bool greet_again(struct table *table)
     const struct room *room = table->room;
     const struct seat *seat = seat_by_token(room, table->input->token_hash);
     enum parting reason = seat ? room->closed : departure_of(room, table->input->token_hash);
-    if (seat && !reason && seat->viewer.conn != table->input->conn)
+    if (seat && !reason && seat->viewer.client_id != table->input->client_id)
         reason = PARTING_REPLACED;
 
     if (reason)
-        post_part(table, NULL, seat ? seat->player.id : NOBODY, reason);
+        output_part(table, NULL, seat ? seat->player.id : NOBODY, reason);
     else if (seat)
         presence_bind(table, seat->player.id);
     return seat || reason;
@@ -51,16 +51,17 @@ void attach_seat(struct table *table)
 {
     const struct room *room = table->room;
     if (is_behind(table)) {
-        struct seat *seat = seat_by_conn(room, table->input->conn);
+        struct seat *seat = seat_by_client(room, table->input->client_id);
         bool closes = room->game && !room->closed && !room->game->persistent;
         if (closes && seat) /* so that the seat's `bye` is the answer */
-            post_welcome(table, &seat->viewer, seat->player.id);
+            output_welcome(table, &seat->viewer, seat->player.id);
         if (closes)
             lobby_close(table, PARTING_CLOSED);
         if (!closes || !seat)
-            post_part(table, NULL, NOBODY, PARTING_CLOSED);
+            output_part(table, NULL, NOBODY, PARTING_CLOSED);
     } else if (!greet_again(table)) {
-        post_part(table, NULL, NOBODY, room->game && !room->closed ? PARTING_LEFT : PARTING_CLOSED);
+        output_part(table, NULL, NOBODY,
+                    room->game && !room->closed ? PARTING_LEFT : PARTING_CLOSED);
     }
 }
 
@@ -87,7 +88,7 @@ static const char *find_room(struct table *table)
 static const char *create(struct table *table, const char *name)
 {
     if (table->room->game || table->room->closed) {
-        post_flag(table, DELIVERY_TAKEN);
+        output_flag(table, DELIVERY_TAKEN);
         return NULL;
     }
     struct founding founding;
@@ -118,7 +119,7 @@ static const char *quick(struct table *table, const char *name)
     if (!room->game || !room_status(room).seeking || !is_in_pool(room, table->input->message))
         return create(table, name);
     if (room->seats[0].stranded)
-        post_flag(table, DELIVERY_LATER);
+        output_flag(table, DELIVERY_LATER);
     else
         lobby_seat(table, name, BOT_NONE);
     return NULL;
@@ -152,9 +153,9 @@ static const char *resume(struct table *table)
 
     /* Only this client is turned away: its `v` is its own word, unlike a gateway's. */
     if (is_behind(table))
-        post_part(table, NULL, NOBODY, PARTING_CLOSED);
-    else if (seat->prior_conn == table->input->conn)
-        post_part(table, NULL, NOBODY, PARTING_REPLACED);
+        output_part(table, NULL, NOBODY, PARTING_CLOSED);
+    else if (seat->prior_client_id == table->input->client_id)
+        output_part(table, NULL, NOBODY, PARTING_REPLACED);
     else
         presence_bind(table, seat->player.id);
     return NULL;
@@ -164,22 +165,22 @@ static const char *watch(struct table *table)
 {
     struct room *room = table->room;
     if (is_behind(table) || (table->input->seen_v && room->closed)) {
-        post_part(table, NULL, NOBODY, room->closed ? room->closed : PARTING_CLOSED);
+        output_part(table, NULL, NOBODY, room->closed ? room->closed : PARTING_CLOSED);
         return NULL;
     }
     const char *refusal = find_room(table);
     if (refusal)
         return refusal;
 
-    struct viewer *watcher = watcher_by_conn(room, table->input->conn);
+    struct viewer *watcher = watcher_by_client(room, table->input->client_id);
     if (!watcher) {
         if (room->watcher_count >= room->rules->watchers_max)
             return "room_full";
         room->watchers = xrealloc(room->watchers, room->watcher_count + 1, sizeof *watcher);
         watcher = &room->watchers[room->watcher_count++];
-        *watcher = (struct viewer){.conn = table->input->conn};
+        *watcher = (struct viewer){.client_id = table->input->client_id};
     }
-    post_welcome(table, watcher, NOBODY);
+    output_welcome(table, watcher, NOBODY);
     return NULL;
 }
 
@@ -233,6 +234,6 @@ const char *operate_room(struct table *table)
     else
         refusal = "bad_message";
     if (!refusal)
-        post_reply(table, "done");
+        output_reply(table, "done");
     return refusal;
 }

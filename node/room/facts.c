@@ -40,7 +40,7 @@ static bool apply_seat(void *state, const struct fact *fact)
     struct seat *seat = room_add_seat(room, room->last_id, fact->text, (enum bot_level)fact->n[1]);
     uint64_t halves[] = {htobe64(fact->n[3]), htobe64(fact->n[4])};
     memcpy(seat->token_hash, halves, sizeof seat->token_hash);
-    seat->viewer.conn = fact->n[2];
+    seat->viewer.client_id = fact->n[2];
     seat->since_v = fact->v;
     seat->player.connected = seat->player.present = true;
     seat->ready = seat->player.bot;
@@ -49,11 +49,11 @@ static bool apply_seat(void *state, const struct fact *fact)
     return true;
 }
 
-static void set_conn(struct seat *seat, uint64_t conn)
+static void set_client_id(struct seat *seat, uint64_t client_id)
 {
-    if (seat->viewer.conn && seat->viewer.conn != conn)
-        seat->prior_conn = seat->viewer.conn;
-    seat->viewer.conn = conn;
+    if (seat->viewer.client_id && seat->viewer.client_id != client_id)
+        seat->prior_client_id = seat->viewer.client_id;
+    seat->viewer.client_id = client_id;
 }
 
 static bool apply_bind(void *state, const struct fact *fact)
@@ -61,7 +61,7 @@ static bool apply_bind(void *state, const struct fact *fact)
     struct seat *seat = seat_by_id(state, fact->n[0]);
     if (!seat)
         return false;
-    set_conn(seat, fact->n[1]);
+    set_client_id(seat, fact->n[1]);
     seat->player.connected = true;
     seat->cut_off = false;
     return true;
@@ -73,7 +73,7 @@ static bool apply_away(void *state, const struct fact *fact)
     if (!seat)
         return false;
     if (fact->n[1] == ABSENCE_DROPPED)
-        set_conn(seat, 0);
+        set_client_id(seat, 0);
     if (seat->player.connected || seat->cut_off)
         seat->away_ms = fact->now_ms;
     seat->player.connected = seat->player.present = false;

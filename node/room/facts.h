@@ -8,8 +8,8 @@
 
 enum room_fact {
     FACT_OPEN,    /* capacity, quick; "GAME OPTIONS" */
-    FACT_SEAT,    /* id, bot level, conn, two halves of the token's hash; name */
-    FACT_BIND,    /* id, conn */
+    FACT_SEAT,    /* id, bot level, client_id, two halves of the token's hash; name */
+    FACT_BIND,    /* id, client_id */
     FACT_AWAY,    /* id, absence */
     FACT_UNSEAT,  /* id, parting */
     FACT_ACK,     /* id, seq */

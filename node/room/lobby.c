@@ -1,6 +1,6 @@
 #include "common/field.h"
 #include "node/room/facts.h"
-#include "node/room/post.h"
+#include "node/room/output.h"
 #include "node/room/steps.h"
 
 #include <endian.h>
@@ -36,15 +36,15 @@ int lobby_seat(struct table *table, const char *name, enum bot_level bot)
         snprintf(unique, sizeof unique, "%s %d", name, n);
 
     int id = room->last_id + 1;
-    uint64_t conn = 0, hash[2] = {0};
+    uint64_t client_id = 0, hash[2] = {0};
     if (!bot) {
-        conn = table->input->conn;
+        client_id = table->input->client_id;
         memcpy(hash, table->input->token_hash, sizeof hash);
     }
-    RECORD(table, FACT_SEAT, .n = {id, bot, conn, be64toh(hash[0]), be64toh(hash[1])},
+    RECORD(table, FACT_SEAT, .n = {id, bot, client_id, be64toh(hash[0]), be64toh(hash[1])},
            .text = unique);
     if (!bot)
-        post_welcome(table, &seat_by_id(room, id)->viewer, id);
+        output_welcome(table, &seat_by_id(room, id)->viewer, id);
 
     if (room->game->persistent && room->game->joined)
         room->game->joined(room->state, table, id);
@@ -63,16 +63,16 @@ void lobby_close(struct table *table, enum parting reason)
 {
     struct room *room = table->room;
     for (int i = 0; i < room->seat_count; i++)
-        post_part(table, &room->seats[i].viewer, room->seats[i].player.id, reason);
+        output_part(table, &room->seats[i].viewer, room->seats[i].player.id, reason);
     for (int i = 0; i < room->watcher_count; i++)
-        post_part(table, &room->watchers[i], NOBODY, reason);
+        output_part(table, &room->watchers[i], NOBODY, reason);
     room->watcher_count = 0;
     RECORD(table, FACT_CLOSE, .n = {reason});
 }
 
 void lobby_unseat(struct table *table, int player, enum parting reason)
 {
-    post_part(table, &seat_by_id(table->room, player)->viewer, player, reason);
+    output_part(table, &seat_by_id(table->room, player)->viewer, player, reason);
     barrier_drop(table, player);
     RECORD(table, FACT_UNSEAT, .n = {player, reason});
 }

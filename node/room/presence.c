@@ -1,6 +1,6 @@
 #include "node/room/chat.h"
 #include "node/room/facts.h"
-#include "node/room/post.h"
+#include "node/room/output.h"
 #include "node/room/steps.h"
 
 static void tell_game(struct table *table, int player)
@@ -21,15 +21,15 @@ void presence_bind(struct table *table, int player)
     const struct room *room = table->room;
     const struct input *input = table->input;
     struct seat *seat = seat_by_id(room, player);
-    bool same = seat->viewer.conn == input->conn, was_present = seat->player.present;
+    bool same = seat->viewer.client_id == input->client_id, was_present = seat->player.present;
     if (!same)
-        post_part(table, &seat->viewer, player, PARTING_REPLACED);
+        output_part(table, &seat->viewer, player, PARTING_REPLACED);
     if (!same || !seat->player.connected)
-        RECORD(table, FACT_BIND, .n = {player, input->conn});
+        RECORD(table, FACT_BIND, .n = {player, input->client_id});
     seat->player.present = true;
     seat->stranded = false;
     seat->deferred_ticket = 0;
-    post_welcome(table, &seat->viewer, player);
+    output_welcome(table, &seat->viewer, player);
 
     int64_t since = input->kind == INPUT_ATTACH ? input->seen_v : 0;
     chat_catch_up(table, seat, since);
@@ -52,8 +52,8 @@ static void mark_away(struct table *table, struct seat *seat, enum absence absen
 void presence_lose(struct table *table, enum absence absence)
 {
     struct room *room = table->room;
-    struct viewer *watcher = watcher_by_conn(room, table->input->conn);
-    struct seat *seat = seat_by_conn(room, table->input->conn);
+    struct viewer *watcher = watcher_by_client(room, table->input->client_id);
+    struct seat *seat = seat_by_client(room, table->input->client_id);
     if (watcher)
         watcher_remove(room, watcher);
     else if (seat && !room->closed)

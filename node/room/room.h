@@ -44,7 +44,7 @@ enum input_kind {
 struct input {
     enum input_kind kind;
     int64_t now_ms; /* the room's clock; it is never taken to be below the last value stored */
-    uint64_t conn;
+    uint64_t client_id;
     const uint8_t *token_hash; /* ENTER and ATTACH: TOKEN_HASH_SIZE bytes */
     int64_t seen_v;            /* ENTER and ATTACH: the last version that this client was shown */
     const json_t *message;     /* borrowed */
@@ -54,7 +54,7 @@ struct input {
 
 /* What one connection is sent for one step: JSON messages, each ending in a newline. */
 struct delivery {
-    uint64_t conn;
+    uint64_t client_id;
     unsigned flags;        /* DELIVERY_*, from common/delivery.h */
     size_t offset, length; /* in the output's `text` */
 };

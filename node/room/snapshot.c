@@ -16,8 +16,8 @@ static void save_seat(const struct seat *seat, struct buf *out)
         jw_string(out, "bot", bot_level_names[seat->player.bot]);
     } else {
         jw_hex(out, "token_hash", seat->token_hash, TOKEN_HASH_SIZE);
-        jw_int(out, "conn", (int64_t)seat->viewer.conn);
-        jw_int(out, "prior_conn", (int64_t)seat->prior_conn);
+        jw_int(out, "conn", (int64_t)seat->viewer.client_id);
+        jw_int(out, "prior_conn", (int64_t)seat->prior_client_id);
         jw_int(out, "ack", seat->ack);
         jw_int(out, "since", seat->since_v);
         jw_bool(out, "ready", seat->ready);
@@ -92,8 +92,9 @@ static bool load_person(const struct room *room, struct seat *seat, const json_t
     seat->cut_off = read_flag(saved, "cut_off");
     seat->player.connected = seat->player.present = !json_object_get(saved, "away");
     return field_unhex(field_text(saved, "token_hash"), seat->token_hash, TOKEN_HASH_SIZE) &&
-           field_int(saved, "conn", INT64_MIN, INT64_MAX, (int64_t *)&seat->viewer.conn) &&
-           field_int(saved, "prior_conn", INT64_MIN, INT64_MAX, (int64_t *)&seat->prior_conn) &&
+           field_int(saved, "conn", INT64_MIN, INT64_MAX, (int64_t *)&seat->viewer.client_id) &&
+           field_int(saved, "prior_conn", INT64_MIN, INT64_MAX,
+                     (int64_t *)&seat->prior_client_id) &&
            field_int(saved, "ack", 0, FIELD_INT_MAX, &seat->ack) &&
            field_int(saved, "since", 0, room->v, &seat->since_v) &&
            field_optional_int(saved, "away", 0, room->stored_ms, &seat->away_ms);

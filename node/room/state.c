@@ -39,10 +39,10 @@ struct seat *seat_by_id(const struct room *room, int64_t id)
     return NULL;
 }
 
-struct seat *seat_by_conn(const struct room *room, uint64_t conn)
+struct seat *seat_by_client(const struct room *room, uint64_t client_id)
 {
-    for (int i = 0; conn && i < room->seat_count; i++)
-        if (room->seats[i].viewer.conn == conn)
+    for (int i = 0; client_id && i < room->seat_count; i++)
+        if (room->seats[i].viewer.client_id == client_id)
             return &room->seats[i];
     return NULL;
 }
@@ -57,10 +57,10 @@ struct seat *seat_by_token(const struct room *room, const uint8_t *token_hash)
     return NULL;
 }
 
-struct viewer *watcher_by_conn(const struct room *room, uint64_t conn)
+struct viewer *watcher_by_client(const struct room *room, uint64_t client_id)
 {
     for (int i = 0; i < room->watcher_count; i++)
-        if (room->watchers[i].conn == conn)
+        if (room->watchers[i].client_id == client_id)
             return &room->watchers[i];
     return NULL;
 }

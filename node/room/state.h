@@ -33,15 +33,15 @@ enum absence {
 
 /* A connection that is sent views: a player's or a watcher's. */
 struct viewer {
-    uint64_t conn;   /* 0 for none */
-    uint64_t digest; /* of the last view sent; not stored */
-    int parcel;      /* 1 + the index of its parcel in this step, or 0; not stored */
+    uint64_t client_id; /* 0 for none */
+    uint64_t digest;    /* of the last view sent; not stored */
+    int parcel;         /* 1 + the index of its parcel in this step, or 0; not stored */
 };
 
 struct seat {
     struct player player;
     struct viewer viewer;
-    uint64_t prior_conn; /* the one before, whose late retry must not take the seat back */
+    uint64_t prior_client_id; /* the one before, whose late retry must not take the seat back */
     uint8_t token_hash[TOKEN_HASH_SIZE];
     int64_t ack, since_v, away_ms;
     int wins;
@@ -129,9 +129,9 @@ enum bot_level bot_level_named(const char *name);
 
 /* Each gives NULL if there is none. Seating or unseating anyone moves the seats. */
 struct seat *seat_by_id(const struct room *room, int64_t id);
-struct seat *seat_by_conn(const struct room *room, uint64_t conn);
+struct seat *seat_by_client(const struct room *room, uint64_t client_id);
 struct seat *seat_by_token(const struct room *room, const uint8_t *token_hash);
-struct viewer *watcher_by_conn(const struct room *room, uint64_t conn);
+struct viewer *watcher_by_client(const struct room *room, uint64_t client_id);
 
 /* Adds a zeroed seat after the others. */
 struct seat *room_add_seat(struct room *room, int id, const char *name, enum bot_level bot);

@@ -1,5 +1,5 @@
 #include "common/jw.h"
-#include "node/room/post.h"
+#include "node/room/output.h"
 #include "node/room/steps.h"
 
 #include <assert.h>
@@ -10,17 +10,17 @@ static const char *decide(struct table *table)
     const struct input *input = table->input;
     switch (input->kind) {
     case INPUT_ENTER:
-        post_answer(table, input->conn, NULL, NOBODY);
+        output_answer(table, input->client_id, NULL, NOBODY);
         return enter_room(table);
     case INPUT_ATTACH:
-        post_answer(table, input->conn, NULL, NOBODY);
+        output_answer(table, input->client_id, NULL, NOBODY);
         attach_seat(table);
         break;
     case INPUT_OPERATE:
-        post_answer(table, input->conn, NULL, NOBODY);
+        output_answer(table, input->client_id, NULL, NOBODY);
         return operate_room(table);
     case INPUT_DETACH:
-        post_answer(table, input->conn, NULL, NOBODY);
+        output_answer(table, input->client_id, NULL, NOBODY);
         presence_lose(table, ABSENCE_DROPPED);
         break;
     case INPUT_MESSAGE:
@@ -56,13 +56,13 @@ void room_step(struct room *room, const struct input *input, struct output *outp
         .seq = -1,
     };
     bool was_empty = !room->game && !room->closed;
-    post_begin(&table);
+    output_begin(&table);
 
     output->refusal = decide(&table);
     if (output->refusal) {
         /* A refusal changes nothing, and that includes a room made only to hear the request. */
         assert(was_empty || !table.facts);
-        post_refusal(&table, output->refusal);
+        output_refusal(&table, output->refusal);
         if (was_empty)
             room_clear(room);
         output->entry.length = 0;
@@ -74,7 +74,7 @@ void room_step(struct room *room, const struct input *input, struct output *outp
         if (table.facts)
             jw_array_end(&output->entry);
     }
-    post_send(&table);
+    output_send(&table);
 }
 
 struct room_status room_status(const struct room *room)

@@ -16,24 +16,24 @@ struct router {
 
 struct session {
     struct router *router;
-    const struct door *door;
+    const struct transport *transport;
     void *client;
     struct map_node node;
     enum { NEW, WAITING, PAIRED } state;
     struct session *other;
 };
 
-struct session *session_open(struct router *router, const struct door *door, void *client)
+struct session *session_open(struct router *router, const struct transport *transport, void *client)
 {
     struct session *session = xcalloc(1, sizeof *session);
-    *session = (struct session){.router = router, .door = door, .client = client};
+    *session = (struct session){.router = router, .transport = transport, .client = client};
     return session;
 }
 
 static void send_view(struct session *session)
 {
     const struct buf *view = &session->router->view;
-    session->door->send(session->client, view->data, view->length, true);
+    session->transport->send(session->client, view->data, view->length, true);
 }
 
 /* The first message is "PAIR VIEW_BYTES". */
@@ -70,7 +70,7 @@ void session_receive(struct session *session, const char *text, size_t length)
 
 void session_refuse(struct session *session, const char *text, size_t length, const char *code)
 {
-    session->door->send(session->client, code, strlen(code), false);
+    session->transport->send(session->client, code, strlen(code), false);
 }
 
 void session_close(struct session *session, bool by_player)

@@ -58,7 +58,8 @@ static json_t *grid_file(int count)
 /* Steps the room itself: the stage would also replay each entry and parse each delivery. */
 static double timed(struct stage *stage, enum input_kind kind, int client, json_t *message)
 {
-    struct input input = {.kind = kind, .conn = stage->clients[client].conn, .message = message};
+    struct input input = {
+        .kind = kind, .client_id = stage->clients[client].client_id, .message = message};
     double began = cpu_us();
     room_step(stage->room, &input, &stage->output);
     room_status(stage->room); /* as the node asks after each step */

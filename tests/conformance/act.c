@@ -24,8 +24,9 @@ static bool say(struct trial *trial, struct client *client, json_t *message)
     const char *type = json_string_value(at(message, "t"));
     if (strcmp(type, "history") != 0 && !is_relayed(trial->game, type))
         json_object_set_new(message, "seq", json_integer(++client->seq));
-    trial_step(trial,
-               (struct input){.kind = INPUT_MESSAGE, .conn = client->conn, .message = message});
+    trial_step(
+        trial,
+        (struct input){.kind = INPUT_MESSAGE, .client_id = client->client_id, .message = message});
     json_decref(message);
     trial->coverage->refusals += trial->output.refusal != NULL;
     return !trial->output.refusal;
@@ -47,9 +48,9 @@ static json_t *entry_for(struct trial *trial, struct client *client)
 static void enter(struct trial *trial, struct client *client)
 {
     json_t *message = entry_for(trial, client);
-    client->conn = ++trial->last_conn;
+    client->client_id = ++trial->last_client_id;
     trial_step(trial, (struct input){.kind = INPUT_ENTER,
-                                     .conn = client->conn,
+                                     .client_id = client->client_id,
                                      .token_hash = client->token_hash,
                                      .message = message});
     json_decref(message);
@@ -57,7 +58,7 @@ static void enter(struct trial *trial, struct client *client)
         return;
     if (!room_status(trial->room).game)
         trial_fail(trial, "the room was not created: %s", trial->output.refusal);
-    client->conn = 0;
+    client->client_id = 0;
     client->seated = false;
 }
 
@@ -155,10 +156,10 @@ static void go_away(struct trial *trial, struct client *client)
         say(trial, client, json_of("{'t':'leave'}"));
         return;
     }
-    uint64_t conn = client->conn;
-    client->conn = 0;
+    uint64_t client_id = client->client_id;
+    client->client_id = 0;
     trial_step(trial, (struct input){.kind = one_in(trial, 2) ? INPUT_DETACH : INPUT_STRAND,
-                                     .conn = conn});
+                                     .client_id = client_id});
     if (one_in(trial, 2))
         trial_step(trial, (struct input){.kind = INPUT_GIVE_UP});
 }
@@ -166,11 +167,11 @@ static void go_away(struct trial *trial, struct client *client)
 static void crash(struct trial *trial, struct client *unused)
 {
     trial_fail_over(trial);
-    trial->clients[WATCHER].conn = 0;
+    trial->clients[WATCHER].client_id = 0;
     for (struct client *client = trial->clients; client < trial->clients + CLIENTS; client++)
-        if (client->conn && !trial->problem->length)
+        if (client->client_id && !trial->problem->length)
             trial_step(trial, (struct input){.kind = INPUT_ATTACH,
-                                             .conn = client->conn,
+                                             .client_id = client->client_id,
                                              .token_hash = client->token_hash});
 }
 
@@ -214,7 +215,7 @@ void act(struct trial *trial)
     const struct deed *deed = choose_deed(trial);
     if (trial->job_count > JOBS_MAX / 2 || (trial->job_count && one_in(trial, 2)))
         run_job(trial);
-    else if (!client->conn)
+    else if (!client->client_id)
         enter(trial, client);
     else if (client->seated || !deed->needs_seat)
         deed->run(trial, client);

@@ -114,7 +114,7 @@ void check_orders_unseen(struct trial *trial, const struct input *input)
     if (input->kind != INPUT_MESSAGE || !is_delayed(trial->game, input->message))
         return;
     for (const struct client *client = trial->clients; client < trial->clients + CLIENTS; client++)
-        if (client->conn != input->conn && !changed(client, "barrier.turn") &&
+        if (client->client_id != input->client_id && !changed(client, "barrier.turn") &&
             (changed(client, "state") || changed(client, "barrier.held")))
             trial_fail(trial, "a delayed command showed in player %d's view",
                        trial_sight(trial, client).player);

@@ -48,7 +48,7 @@ static void receive(struct trial *trial, struct client *client, const char *line
             trial_fail(trial, "a view grew to %zu bytes: %.*s", length, (int)length, line);
     } else if (!strcmp(type, "bye")) {
         client->seated = false;
-        client->conn = 0;
+        client->client_id = 0;
     }
     json_decref(message);
 }
@@ -56,7 +56,7 @@ static void receive(struct trial *trial, struct client *client, const char *line
 static void deliver(struct trial *trial, struct delivery delivery)
 {
     for (struct client *client = trial->clients; client < trial->clients + CLIENTS; client++) {
-        if (client->conn != delivery.conn)
+        if (client->client_id != delivery.client_id)
             continue;
         char *text = xmemdup(trial->output.text.data + delivery.offset, delivery.length);
         for (const char *line = text, *end; (end = strchr(line, '\n')); line = end + 1)

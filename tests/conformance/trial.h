@@ -16,7 +16,7 @@ enum {
 #define CHAT_LINE "table talk"
 
 struct client {
-    uint64_t conn; /* 0 while it has no socket in the room */
+    uint64_t client_id; /* 0 while it has no socket in the room */
     bool seated;
     uint8_t token_hash[TOKEN_HASH_SIZE];
     int64_t seq;
@@ -36,7 +36,7 @@ struct trial {
     json_t *options;
     struct rng rng;
     int64_t now_ms;
-    uint64_t last_conn;
+    uint64_t last_client_id;
 
     struct code code;
     struct room *room;

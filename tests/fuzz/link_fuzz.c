@@ -10,7 +10,7 @@ static void check_round_trip(const struct link_frame *frame, long size)
     link_write(&out, frame);
     long size_again = link_read(out.data, out.length, LINK_FRAME_MAX, &again);
     assert(size_again == size && again.type == frame->type && again.flags == frame->flags &&
-           again.attempt == frame->attempt && again.conn == frame->conn &&
+           again.attempt == frame->attempt && again.client_id == frame->client_id &&
            again.number == frame->number && again.length == frame->length);
     assert(strcmp(again.code.text, frame->code.text) == 0);
     assert(memcmp(again.token_hash, frame->token_hash, TOKEN_HASH_SIZE) == 0);

@@ -25,7 +25,7 @@ struct client {
 
 struct rig {
     struct router *router;
-    struct remote *remote; /* NULL while there is no link */
+    struct node_link *remote; /* NULL while there is no link */
     struct buf to_node;
     struct room *room;
     struct output output;
@@ -36,7 +36,7 @@ struct rig {
 };
 
 struct route {
-    uint64_t conn;
+    uint64_t client_id;
     uint64_t attempt;
 };
 
@@ -45,7 +45,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
     return fuzz_mutate_json(data, size, capacity, seed);
 }
 
-static void door_send(void *context, const char *json, size_t length, bool is_view)
+static void transport_send(void *context, const char *json, size_t length, bool is_view)
 {
     struct client *client = context;
     json_t *message = json_loadb(json, length, JSON_REJECT_DUPLICATES, NULL);
@@ -59,16 +59,17 @@ static void door_send(void *context, const char *json, size_t length, bool is_vi
     json_decref(message);
 }
 
-static void door_ignore(void *client)
+static void transport_ignore(void *client)
 {
 }
 
-static bool door_allow(void *client, enum attempt attempt)
+static bool transport_allow(void *client, enum attempt attempt)
 {
     return true;
 }
 
-static const struct door door = {door_send, door_ignore, door_allow, door_ignore};
+static const struct transport transport = {transport_send, transport_ignore, transport_allow,
+                                           transport_ignore};
 
 static int64_t io_now_ms(void *context)
 {
@@ -81,17 +82,17 @@ static void io_random(void *context, void *bytes, size_t length)
         ((uint8_t *)bytes)[i] = rng_next(&((struct rig *)context)->rng);
 }
 
-static void *io_connect(void *context, struct remote *remote, const struct address *address)
+static void *io_connect(void *context, struct node_link *remote, const struct address *address)
 {
     return ((struct rig *)context)->remote = remote;
 }
 
-static void io_send(void *context, void *wire, const struct link_frame *frame)
+static void io_send(void *context, void *conn, const struct link_frame *frame)
 {
     link_write(&((struct rig *)context)->to_node, frame);
 }
 
-static void io_hang_up(void *context, void *wire)
+static void io_hang_up(void *context, void *conn)
 {
     struct rig *rig = context;
     rig->remote = NULL;
@@ -102,14 +103,14 @@ static void deliver(struct rig *rig, const struct delivery *delivery)
 {
     struct link_frame frame = {LINK_DELIVER,
                                delivery->flags,
-                               .conn = delivery->conn,
+                               .client_id = delivery->client_id,
                                .number = room_status(rig->room).v,
                                .text =
                                    delivery->length ? rig->output.text.data + delivery->offset : "",
                                .length = delivery->length};
     for (size_t at = 0; at < rig->routes.length; at += sizeof(struct route)) {
         const struct route *route = (const struct route *)(rig->routes.data + at);
-        if (route->conn == delivery->conn)
+        if (route->client_id == delivery->client_id)
             frame.attempt = route->attempt;
     }
     if (delivery->flags & (DELIVERY_TAKEN | DELIVERY_LATER)) { /* no other code would be free */
@@ -135,13 +136,13 @@ static void serve(struct rig *rig, const struct link_frame *frame)
 {
     if (frame->type == LINK_HELLO || frame->type == LINK_PONG)
         return;
-    buf_add(&rig->routes, &(struct route){frame->conn, frame->attempt}, sizeof(struct route));
+    buf_add(&rig->routes, &(struct route){frame->client_id, frame->attempt}, sizeof(struct route));
     json_t *message = json_loadb(frame->text, frame->length, 0, NULL);
     enum input_kind kind = frame->type == LINK_ENTER    ? INPUT_ENTER
                            : frame->type == LINK_ATTACH ? INPUT_ATTACH
                            : frame->type == LINK_DETACH ? INPUT_DETACH
                                                         : INPUT_MESSAGE;
-    step(rig, (struct input){kind, .conn = frame->conn, .token_hash = frame->token_hash,
+    step(rig, (struct input){kind, .client_id = frame->client_id, .token_hash = frame->token_hash,
                              .seen_v = frame->number, .message = message});
     json_decref(message);
 }
@@ -185,7 +186,7 @@ static void hang_up(struct client *client)
 static void say(struct rig *rig, struct client *client, const char *text, size_t length, bool waits)
 {
     if (!client->session)
-        client->session = session_open(rig->router, &door, client);
+        client->session = session_open(rig->router, &transport, client);
     int answers = client->answers;
     struct buf copy = {0};
     struct message message = message_read(message_mend(text, length, &copy), length);
@@ -209,7 +210,7 @@ static void play_line(struct rig *rig, const char *line, size_t length)
         hang_up(client);
         say(rig, client, client->resume.data, client->resume.length, true);
     } else if (line[1] == 'l' && rig->remote) {
-        struct remote *remote = rig->remote;
+        struct node_link *remote = rig->remote;
         io_hang_up(rig, remote);
         router_link_lost(rig->router, remote);
     }

@@ -52,16 +52,18 @@ static void step(struct adopter *adopter, struct input input)
     }
 }
 
-static void say(struct adopter *adopter, uint64_t conn, const char *message)
+static void say(struct adopter *adopter, uint64_t client_id, const char *message)
 {
-    step(adopter, (struct input){INPUT_MESSAGE, .conn = conn, .message = json_of("%s", message)});
+    step(adopter,
+         (struct input){INPUT_MESSAGE, .client_id = client_id, .message = json_of("%s", message)});
 }
 
-static void enter(struct adopter *adopter, uint64_t conn, const json_t *player, const char *message)
+static void enter(struct adopter *adopter, uint64_t client_id, const json_t *player,
+                  const char *message)
 {
     uint8_t hash[TOKEN_HASH_SIZE] = {0};
     field_unhex(field_text(player, "token_hash"), hash, sizeof hash);
-    step(adopter, (struct input){INPUT_ENTER, .conn = conn, .token_hash = hash,
+    step(adopter, (struct input){INPUT_ENTER, .client_id = client_id, .token_hash = hash,
                                  .message = json_of("%s", message)});
 }
 

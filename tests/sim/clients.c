@@ -239,13 +239,13 @@ static void linger(struct client *client, int64_t you)
 
 static void connect_somewhere(struct client *client)
 {
-    static const struct door door = {on_message, on_cut_off, allow, ignore};
+    static const struct transport transport = {on_message, on_cut_off, allow, ignore};
     struct world *world = client->world;
     struct gateway *gateway = &world->gateways[between(world, 0, GATEWAYS - 1)];
     if (gateway->router && gateway->frozen_ms <= world->now_ms &&
         router_is_ready(gateway->router)) {
         client->gateway = gateway;
-        client->session = session_open(gateway->router, &door, client);
+        client->session = session_open(gateway->router, &transport, client);
     }
 }
 

@@ -5,25 +5,25 @@
 #include <stdlib.h>
 
 /* An address is a node's place in the world, so a new node can be found at a dead one's. */
-void *wire_open(void *context, struct remote *remote, const struct address *address)
+void *link_open(void *context, struct node_link *remote, const struct address *address)
 {
     struct gateway *gateway = context;
     struct world *world = gateway->world;
-    struct wire *wire = xcalloc(1, sizeof *wire);
-    *wire = (struct wire){gateway, &world->nodes[address->port], &gateway->cut_ms[address->port],
+    struct link *link = xcalloc(1, sizeof *link);
+    *link = (struct link){gateway, &world->nodes[address->port], &gateway->cut_ms[address->port],
                           .remote = remote};
-    LIST_INSERT_HEAD(&world->wires, wire, next);
-    if (!wire->node->host)
-        wire_close_at_node(wire->node, wire);
-    return wire;
+    LIST_INSERT_HEAD(&world->links, link, next);
+    if (!link->node->host)
+        link_close_at_node(link->node, link);
+    return link;
 }
 
-void wire_send_to_node(void *gateway, void *wire, const struct link_frame *frame)
+void link_send_to_node(void *gateway, void *link, const struct link_frame *frame)
 {
     struct world *world = ((struct gateway *)gateway)->world;
     struct buf bytes = {0};
     link_write(&bytes, frame);
-    pipe_push(world, &((struct wire *)wire)->to_node, bytes.data, bytes.length, latency_ms(world));
+    pipe_push(world, &((struct link *)link)->to_node, bytes.data, bytes.length, latency_ms(world));
     buf_free(&bytes);
 }
 
@@ -35,92 +35,92 @@ static struct link_frame frame_in(const char *bytes, size_t length)
     return frame;
 }
 
-void wire_send_to_gateway(void *context, void *wire, const char *bytes, size_t length)
+void link_send_to_gateway(void *context, void *link, const char *bytes, size_t length)
 {
     struct node *node = context;
     struct link_frame frame = frame_in(bytes, length);
     check_sender(node->world, node, &frame);
-    pipe_push(node->world, &((struct wire *)wire)->to_gateway, bytes, length,
+    pipe_push(node->world, &((struct link *)link)->to_gateway, bytes, length,
               latency_ms(node->world));
 }
 
-void wire_close_at_gateway(void *gateway, void *context)
+void link_close_at_gateway(void *gateway, void *context)
 {
     struct world *world = ((struct gateway *)gateway)->world;
-    struct wire *wire = context;
-    wire->gateway = NULL;
-    pipe_push(world, &wire->to_node, NULL, 0, latency_ms(world));
+    struct link *link = context;
+    link->gateway = NULL;
+    pipe_push(world, &link->to_node, NULL, 0, latency_ms(world));
 }
 
-void wire_close_at_node(void *node, void *context)
+void link_close_at_node(void *node, void *context)
 {
     struct world *world = ((struct node *)node)->world;
-    struct wire *wire = context;
-    wire->node = NULL;
-    pipe_push(world, &wire->to_gateway, NULL, 0, latency_ms(world));
+    struct link *link = context;
+    link->node = NULL;
+    pipe_push(world, &link->to_gateway, NULL, 0, latency_ms(world));
 }
 
-void wires_abandon(struct world *world, const struct node *node, const struct gateway *gateway)
+void links_abandon(struct world *world, const struct node *node, const struct gateway *gateway)
 {
-    struct wire *wire;
-    LIST_FOREACH (wire, &world->wires, next) {
-        if (node && wire->node == node) {
-            pipe_truncate(&wire->to_gateway, between(world, 0, 2));
-            wire_close_at_node(wire->node, wire);
+    struct link *link;
+    LIST_FOREACH (link, &world->links, next) {
+        if (node && link->node == node) {
+            pipe_truncate(&link->to_gateway, between(world, 0, 2));
+            link_close_at_node(link->node, link);
         }
-        if (gateway && wire->gateway == gateway)
-            pipe_truncate(&wire->to_node, between(world, 0, 2));
+        if (gateway && link->gateway == gateway)
+            pipe_truncate(&link->to_node, between(world, 0, 2));
     }
 }
 
-static void node_reads(struct wire *wire, const struct buf *bytes)
+static void node_reads(struct link *link, const struct buf *bytes)
 {
-    struct host *host = wire->node->host;
+    struct host *host = link->node->host;
     if (!bytes->length) {
-        wire->node = NULL;
-        if (wire->link)
-            host_link_lost(host, wire->link);
+        link->node = NULL;
+        if (link->at_node)
+            host_link_lost(host, link->at_node);
         return;
     }
     struct link_frame frame = frame_in(bytes->data, bytes->length);
-    if (wire->link)
-        host_link_receive(host, wire->link, &frame);
-    else if (!(wire->link = host_link_open(host, wire, &frame)))
-        wire_close_at_node(wire->node, wire);
+    if (link->at_node)
+        host_link_receive(host, link->at_node, &frame);
+    else if (!(link->at_node = host_link_open(host, link, &frame)))
+        link_close_at_node(link->node, link);
 }
 
-static void gateway_reads(struct wire *wire, const struct buf *bytes)
+static void gateway_reads(struct link *link, const struct buf *bytes)
 {
-    struct router *router = wire->gateway->router;
+    struct router *router = link->gateway->router;
     if (bytes->length) {
         struct link_frame frame = frame_in(bytes->data, bytes->length);
-        router_receive(router, wire->remote, &frame);
+        router_receive(router, link->remote, &frame);
     } else {
-        wire->gateway = NULL;
-        router_link_lost(router, wire->remote);
+        link->gateway = NULL;
+        router_link_lost(router, link->remote);
     }
 }
 
-void wires_run(struct world *world)
+void links_run(struct world *world)
 {
-    struct wire *wire, *following;
-    LIST_FOREACH_SAFE (wire, &world->wires, next, following) {
+    struct link *link, *following;
+    LIST_FOREACH_SAFE (link, &world->links, next, following) {
         struct packet *packet;
-        bool open = *wire->cut_ms <= world->now_ms;
-        for (; open && wire->node && wire->node->frozen_ms <= world->now_ms &&
-               (packet = pipe_pop(world, &wire->to_node));
+        bool open = *link->cut_ms <= world->now_ms;
+        for (; open && link->node && link->node->frozen_ms <= world->now_ms &&
+               (packet = pipe_pop(world, &link->to_node));
              packet_free(packet))
-            node_reads(wire, &packet->bytes);
-        for (; open && wire->gateway && wire->gateway->frozen_ms <= world->now_ms &&
-               (packet = pipe_pop(world, &wire->to_gateway));
+            node_reads(link, &packet->bytes);
+        for (; open && link->gateway && link->gateway->frozen_ms <= world->now_ms &&
+               (packet = pipe_pop(world, &link->to_gateway));
              packet_free(packet))
-            gateway_reads(wire, &packet->bytes);
+            gateway_reads(link, &packet->bytes);
 
-        if (!wire->node && !wire->gateway) {
-            pipe_truncate(&wire->to_node, 0);
-            pipe_truncate(&wire->to_gateway, 0);
-            LIST_REMOVE(wire, next);
-            free(wire);
+        if (!link->node && !link->gateway) {
+            pipe_truncate(&link->to_node, 0);
+            pipe_truncate(&link->to_gateway, 0);
+            LIST_REMOVE(link, next);
+            free(link);
         }
     }
 }

@@ -49,8 +49,8 @@ static void node_start(struct node *node)
                          node_now_us,
                          node_random,
                          connection_send,
-                         wire_send_to_gateway,
-                         wire_close_at_node,
+                         link_send_to_gateway,
+                         link_close_at_node,
                          node_work};
     node->host = host_new(&config, &world->rules, &io);
 }
@@ -62,7 +62,7 @@ void node_kill(struct node *node, int64_t for_ms)
         return;
     world->outcome.adoptions += host_stats(node->host)->adoptions;
     world->outcome.fenced_writes += host_stats(node->host)->fenced_writes;
-    wires_abandon(world, node, NULL);
+    links_abandon(world, node, NULL);
     connection_drop(node);
     const struct packet *packet;
     STAILQ_FOREACH (packet, &node->jobs, next) {
@@ -112,7 +112,7 @@ void gateway_kill(struct gateway *gateway, int64_t for_ms)
     for (int i = 0; i < CLIENTS; i++)
         if (world->clients[i].gateway == gateway)
             client_lose_socket(&world->clients[i], false);
-    wires_abandon(world, NULL, gateway);
+    links_abandon(world, NULL, gateway);
     router_free(gateway->router);
     gateway->router = NULL;
     gateway->dead_ms = world->now_ms + for_ms;
@@ -123,7 +123,7 @@ static void gateway_run(struct gateway *gateway)
 {
     struct world *world = gateway->world;
     struct router_io io = {gateway,   gateway_now_ms,    gateway_random,
-                           wire_open, wire_send_to_node, wire_close_at_gateway};
+                           link_open, link_send_to_node, link_close_at_gateway};
     if (!gateway->router && gateway->dead_ms <= world->now_ms)
         gateway->router = router_new(LEASE_MS, &io);
     if (!gateway->router || gateway->frozen_ms > world->now_ms)

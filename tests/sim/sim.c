@@ -52,10 +52,10 @@ static void run_until(struct world *world, int64_t end_ms)
         /* A process that wakes to both may read either first. */
         bool links_first = one_in(world, 2);
         if (links_first)
-            wires_run(world);
+            links_run(world);
         connections_run(world);
         if (!links_first)
-            wires_run(world);
+            links_run(world);
         processes_run(world);
     }
 }
@@ -89,7 +89,7 @@ static struct outcome world_end(struct world *world)
         node_kill(&world->nodes[i], 0);
     world->redis.down_ms = NEVER;
     connections_run(world);
-    wires_run(world);
+    links_run(world);
     redis_free_records(world);
     for (int i = 0; i < CLIENTS; i++)
         json_decref(world->clients[i].view);

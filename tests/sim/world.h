@@ -47,14 +47,14 @@ struct gateway {
 };
 
 /* A gateway's link. An end that has closed is NULL. */
-struct wire {
+struct link {
     struct gateway *gateway;
     struct node *node;
     int64_t *cut_ms;
-    struct remote *remote;
-    struct host_link *link;
+    struct node_link *remote;
+    struct host_link *at_node;
     struct pipe to_node, to_gateway;
-    LIST_ENTRY(wire) next;
+    LIST_ENTRY(link) next;
 };
 
 /* A node's connection to Redis. What it had sent may still arrive after it is dropped. */
@@ -128,7 +128,7 @@ struct world {
     struct node nodes[NODES];
     struct gateway gateways[GATEWAYS];
     struct client clients[CLIENTS];
-    LIST_HEAD(, wire) wires;
+    LIST_HEAD(, link) links;
     LIST_HEAD(, connection) connections;
     int started;
     int64_t fault_ms, faults_end_ms;
@@ -167,14 +167,14 @@ void pipe_truncate(struct pipe *pipe, int64_t kept);
 int64_t latency_ms(struct world *world);
 
 /* links.c */
-void *wire_open(void *context, struct remote *remote, const struct address *address);
-void wire_send_to_node(void *gateway, void *wire, const struct link_frame *frame);
-void wire_send_to_gateway(void *context, void *wire, const char *bytes, size_t length);
-void wire_close_at_gateway(void *gateway, void *context);
-void wire_close_at_node(void *node, void *context);
+void *link_open(void *context, struct node_link *remote, const struct address *address);
+void link_send_to_node(void *gateway, void *link, const struct link_frame *frame);
+void link_send_to_gateway(void *context, void *link, const char *bytes, size_t length);
+void link_close_at_gateway(void *gateway, void *context);
+void link_close_at_node(void *node, void *context);
 /* Closes a dead process's ends. What it had yet to write is lost. */
-void wires_abandon(struct world *world, const struct node *node, const struct gateway *gateway);
-void wires_run(struct world *world);
+void links_abandon(struct world *world, const struct node *node, const struct gateway *gateway);
+void links_run(struct world *world);
 
 /* processes.c */
 void node_kill(struct node *node, int64_t for_ms);

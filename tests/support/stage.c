@@ -80,7 +80,7 @@ void stage_free(struct stage *stage)
 static void deliver(struct stage *stage, const struct delivery *delivery)
 {
     struct stage_client *client = stage->clients + 1;
-    while (client->conn != delivery->conn)
+    while (client->client_id != delivery->client_id)
         if (++client == stage->clients + STAGE_CLIENTS_MAX)
             return;
     client->flags = delivery->flags;
@@ -157,11 +157,11 @@ const char *stage_input(struct stage *stage, enum input_kind kind, int client, j
     struct stage_client *from = &stage->clients[client];
     if (!from->inbox)
         from->inbox = json_array();
-    if (client && !from->conn)
-        from->conn = ++stage->last_conn;
-    const char *refusal =
-        step_once(stage, (struct input){kind, .conn = from->conn, .token_hash = from->token_hash,
-                                        .seen_v = from->seen_v, .message = message});
+    if (client && !from->client_id)
+        from->client_id = ++stage->last_client_id;
+    const char *refusal = step_once(
+        stage, (struct input){kind, .client_id = from->client_id, .token_hash = from->token_hash,
+                              .seen_v = from->seen_v, .message = message});
     json_decref(message);
     const char *deferred = stage->hold_jobs ? NULL : run_jobs(stage, INT32_MAX);
     return refusal ? refusal : deferred;
@@ -185,11 +185,11 @@ const char *stage_enter(struct stage *stage, int client, const char *format, ...
 
     struct stage_client *from = &stage->clients[client];
     const char *type = field_text(message, "t");
-    from->conn = ++stage->last_conn;
+    from->client_id = ++stage->last_client_id;
     from->seen_v = 0;
     field_int(message, "v", 0, FIELD_INT_MAX, &from->seen_v);
     if (!type || strcmp(type, "resume") != 0) {
-        memcpy(from->token_hash, &from->conn, sizeof from->conn);
+        memcpy(from->token_hash, &from->client_id, sizeof from->client_id);
         from->seq = 0;
     }
     return stage_input(stage, INPUT_ENTER, client, message);

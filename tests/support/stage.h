@@ -18,7 +18,7 @@
 enum { STAGE_CLIENTS_MAX = 1024, STAGE_JOBS_MAX = 64 };
 
 struct stage_client {
-    uint64_t conn;
+    uint64_t client_id;
     uint8_t token_hash[TOKEN_HASH_SIZE];
     int64_t seq, seen_v;
     bool inside;    /* seated or watching, as far as it knows */
@@ -34,7 +34,7 @@ struct stage {
     int64_t now_ms;
     struct output output; /* of the last step */
     struct stage_client clients[STAGE_CLIENTS_MAX];
-    uint64_t last_conn;
+    uint64_t last_client_id;
     struct job *jobs[STAGE_JOBS_MAX];
     int job_count;
     bool hold_jobs;   /* leave jobs for stage_run_jobs, instead of running them after each step */

@@ -23,14 +23,14 @@ static void assert_bad(const uint8_t *bytes, size_t length)
     assert_int_equal(proxy_header_parse(bytes, length, &(struct ip){{0}}), PROXY_BAD);
 }
 
-static void version_1_names_the_caller(void **state)
+static void version_1_names_the_client(void **state)
 {
     assert_names(BYTES("PROXY TCP4 192.0.2.7 10.0.0.2 65535 4000\r\nAn"), "192.0.2.7");
     assert_names(BYTES("PROXY TCP6 2001:db8::7 ::1 1 4000\r\nAn"), "2001:db8::7");
     assert_names(BYTES("PROXY UNKNOWN anything\r\nAn"), "10.0.0.1");
 }
 
-static void version_2_names_the_caller(void **state)
+static void version_2_names_the_client(void **state)
 {
     assert_names(BYTES(V2 "\x21\x11\0\x10"
                           "\xc0\0\2\7"
@@ -68,8 +68,8 @@ static void anything_else_is_bad(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(version_1_names_the_caller),
-        cmocka_unit_test(version_2_names_the_caller),
+        cmocka_unit_test(version_1_names_the_client),
+        cmocka_unit_test(version_2_names_the_client),
         cmocka_unit_test(anything_else_is_bad),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

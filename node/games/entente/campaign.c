@@ -83,7 +83,7 @@ static bool apply_opened(void *state, const struct fact *fact)
     struct campaign *campaign = state;
     if (!within(fact->n[0], 0, ALL_POWERS))
         return false;
-    campaign->council = fact->n[0];
+    campaign->bots_due = fact->n[0];
     /* One step can open two phases, but never two of the same stage. */
     campaign->question = fact->v * STAGES_END + campaign->board.stage;
     return true;
@@ -92,7 +92,7 @@ static bool apply_opened(void *state, const struct fact *fact)
 static bool apply_planned(void *state, const struct fact *fact)
 {
     struct campaign *campaign = state;
-    campaign->council = 0;
+    campaign->bots_due = 0;
     return true;
 }
 
@@ -111,7 +111,7 @@ static bool apply_resolved(void *state, const struct fact *fact)
     campaign->board = next;
     campaign->played++;
     campaign->idle = fact->n[0];
-    campaign->council = 0;
+    campaign->bots_due = 0;
     return true;
 }
 
@@ -143,7 +143,7 @@ static bool apply_ended(void *state, const struct fact *fact)
     if (!within(fact->n[0], END_VICTORY, ENDINGS_END - 1))
         return false;
     campaign->ending = fact->n[0];
-    campaign->council = 0;
+    campaign->bots_due = 0;
     return true;
 }
 
@@ -172,7 +172,7 @@ void campaign_save(const void *state, struct buf *out)
     notation_write_board(out, &campaign->board);
     jw_int(out, "played", campaign->played);
     jw_int(out, "idle", campaign->idle);
-    jw_int(out, "council", campaign->council);
+    jw_int(out, "council", campaign->bots_due);
     jw_int(out, "question", campaign->question);
     jw_int(out, "ending", campaign->ending);
 
@@ -216,7 +216,7 @@ bool campaign_load(void *state, const json_t *saved, int format)
     if (!notation_read_board(saved, &campaign->board) ||
         !field_int(saved, "played", pages, FIELD_INT_MAX, &campaign->played) ||
         !field_int(saved, "idle", 0, IDLE_PHASES_MAX, &campaign->idle) ||
-        !field_int(saved, "council", 0, ALL_POWERS, &campaign->council) ||
+        !field_int(saved, "council", 0, ALL_POWERS, &campaign->bots_due) ||
         !field_int(saved, "question", 0, INT64_MAX, &campaign->question) ||
         !field_int(saved, "ending", NOT_OVER, ENDINGS_END - 1, &ending))
         return false;

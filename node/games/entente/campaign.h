@@ -38,7 +38,7 @@ struct campaign {
 
     int64_t played;   /* phases resolved so far */
     int64_t idle;     /* phases in a row in which people could have given orders, and none did */
-    int64_t council;  /* a bit for each power whose orders a worker has yet to choose */
+    int64_t bots_due; /* a bit for each power whose orders a worker has yet to choose */
     int64_t question; /* a name for this phase that no other in the room has had */
     enum ending ending;
 
@@ -54,7 +54,7 @@ struct campaign {
 
 enum campaign_fact {
     FACT_RULER,    /* power, player, bot level */
-    FACT_OPENED,   /* the council */
+    FACT_OPENED,   /* the powers that bots must order for */
     FACT_PLANNED,  /* the bots' orders are in the barrier */
     FACT_RESOLVED, /* idle phases; the text has the next board and this phase's `orders` */
     FACT_DRAW,     /* power, whether it agrees */

@@ -2,8 +2,8 @@
 #include "common/field.h"
 #include "common/jw.h"
 #include "common/mem.h"
+#include "node/games/entente/bot_job.h"
 #include "node/games/entente/commands.h"
-#include "node/games/entente/council.h"
 #include "node/games/entente/phases.h"
 #include "node/games/entente/view.h"
 
@@ -119,8 +119,8 @@ const struct game entente_game = {
     .released = phases_released,
     .catch_up = entente_catch_up,
     .longest_wait_ms = longest_wait_ms,
-    .question = council_question,
-    .think = council_think,
+    .question = bot_job_question,
+    .think = bot_job_think,
 
     .view = entente_view,
     .private_view = entente_private_view,

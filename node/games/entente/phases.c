@@ -14,15 +14,15 @@ static void open_phase(const struct campaign *campaign, struct table *table)
 {
     int flows[POWERS_END];
     size_t count = 0;
-    int council = 0;
+    int bots_due = 0;
     EACH_POWER (power) {
         const struct ruler *ruler = &campaign->rulers[power];
         if (is_awaited(&campaign->board, power)) {
             flows[count++] = ruler->bot ? -power : ruler->player;
-            council |= (ruler->bot != BOT_NONE) << power;
+            bots_due |= (ruler->bot != BOT_NONE) << power;
         }
     }
-    table_record(table, CAMPAIGN_FACT(FACT_OPENED, .n = {council}));
+    table_record(table, CAMPAIGN_FACT(FACT_OPENED, .n = {bots_due}));
     barrier_open(table, flows, count, table_now_ms(table) + campaign->options.phase_seconds * 1000);
 }
 

@@ -8,12 +8,12 @@ static void enter(struct stage *stage, int number, json_t *message)
 {
     struct stage_client *client = &stage->clients[number];
     const char *type = field_text(message, "t");
-    client->conn = ++stage->last_conn;
+    client->client_id = ++stage->last_client_id;
     client->seen_v = 0;
     if (type && strcmp(type, "resume") == 0)
         field_int(message, "v", 0, FIELD_INT_MAX, &client->seen_v);
     else
-        memcpy(client->token_hash, &client->conn, sizeof client->conn);
+        memcpy(client->token_hash, &client->client_id, sizeof client->client_id);
     stage_input(stage, INPUT_ENTER, number, message);
 }
 

@@ -18,7 +18,7 @@ static void a_frame_has_one_form_on_the_wire(void **state)
     assert_int_equal(frame.type, LINK_ENTER);
     assert_int_equal(frame.flags, LINK_FRESH);
     assert_int_equal(frame.attempt, 0x0203);
-    assert_int_equal(frame.conn, 0xf102030405060708);
+    assert_int_equal(frame.client_id, 0xf102030405060708);
     assert_int_equal(frame.number, 17);
     assert_string_equal(frame.code.text, "K7M2QX");
     assert_memory_equal(frame.token_hash, "0123456789abcdef", TOKEN_HASH_SIZE);

@@ -41,7 +41,7 @@ static void spread_pull(int pull[PLACES_END], const int prizes[PROVINCES_END], i
     }
 }
 
-void outlook_survey(struct outlook *outlook, const struct board *board, int power)
+void outlook_assess(struct outlook *outlook, const struct board *board, int power)
 {
     *outlook = (struct outlook){.power = power, .autumn = board->season == AUTUMN};
     EACH_PROVINCE (province) {

@@ -12,7 +12,7 @@ struct outlook {
     int threats[PROVINCES_END]; /* how many foreign units could move in */
 };
 
-void outlook_survey(struct outlook *outlook, const struct board *board, int power);
+void outlook_assess(struct outlook *outlook, const struct board *board, int power);
 
 /* Scores the board as a movement phase has left it. */
 int outlook_score(const struct outlook *outlook, const struct board *after);

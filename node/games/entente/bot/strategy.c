@@ -78,7 +78,7 @@ void strategy_choose(const struct board *board, int power, enum skill skill, str
                      struct strategy *strategy)
 {
     struct outlook outlook;
-    outlook_survey(&outlook, board, power);
+    outlook_assess(&outlook, board, power);
     *strategy = (struct strategy){0};
 
     if (board->stage == MOVEMENT) {

@@ -209,7 +209,7 @@ void tactics_improve(const struct board *board, const struct outlook *outlook, i
     struct strategy *guessed = xcalloc(guesses, sizeof *guessed);
     EACH_POWER (power) {
         struct outlook theirs;
-        outlook_survey(&theirs, board, power);
+        outlook_assess(&theirs, board, power);
         for (int i = 0; i < guesses && power != outlook->power; i++)
             tactics_sketch(board, &theirs, rng, &guessed[i]);
     }

@@ -1,5 +1,5 @@
 /*
- * The dialogue by which a seat gets a character, the same through every door:
+ * The dialogue by which a seat gets a character, the same through every transport:
  *
  *     name ──(known)──> password ──────────────────> command
  *       └───(new)─────> new password ──> again ─────────┘

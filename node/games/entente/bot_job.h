@@ -4,5 +4,5 @@
 
 #include "node/room/game.h"
 
-int64_t council_question(const void *state);
-struct job *council_think(const void *state, struct table *table);
+int64_t bot_job_question(const void *state);
+struct job *bot_job_think(const void *state, struct table *table);

@@ -8,12 +8,12 @@
 #include "common/metrics/metric.h"
 
 /* `report` is borrowed for the call, and is NULL if Redis was lost or refused to be read. */
-typedef void survey_fn(void *context, json_t *report);
+typedef void report_fn(void *context, json_t *report);
 
 /* Calls `done` exactly once, perhaps before it returns. The report has up to `history` entries of
  * the history, or no such member if that is 0. Borrows `redis` and `prefix` until then. */
-void survey_start(struct redis *redis, const char *prefix, int history, survey_fn *done,
-                  void *context);
+void report_read(struct redis *redis, const char *prefix, int history, report_fn *done,
+                 void *context);
 
 /* Whether one of a report's nodes or gateways still works: its state is not "lost". */
-bool survey_is_live(const json_t *process);
+bool report_is_live(const json_t *process);

@@ -1,4 +1,4 @@
-#include "node/room/post.h"
+#include "node/room/output.h"
 
 #include "common/jw.h"
 #include "common/mem.h"
@@ -12,7 +12,7 @@ struct span {
 };
 
 struct parcel {
-    uint64_t conn;
+    uint64_t client_id;
     int player;
     int64_t ack; /* of a player who is leaving */
     unsigned flags;
@@ -52,7 +52,7 @@ void output_free(struct output *output)
     *output = (struct output){0};
 }
 
-void post_begin(struct table *table)
+void output_begin(struct table *table)
 {
     struct output *output = table->output;
     if (!output->scratch)
@@ -72,36 +72,37 @@ static struct parcel *parcel_at(const struct table *table, int number)
     return &ITEMS(table->output->scratch->parcels, struct parcel)[number - 1];
 }
 
-static int add_parcel(struct table *table, uint64_t conn, int player)
+static int add_parcel(struct table *table, uint64_t client_id, int player)
 {
     struct buf *parcels = &table->output->scratch->parcels;
-    buf_add(parcels, &(struct parcel){.conn = conn, .player = player}, sizeof(struct parcel));
+    buf_add(parcels, &(struct parcel){.client_id = client_id, .player = player},
+            sizeof(struct parcel));
     return ITEM_COUNT(*parcels, struct parcel);
 }
 
 static struct parcel *parcel_for(struct table *table, struct viewer *viewer, int player)
 {
     if (!viewer->parcel)
-        viewer->parcel = add_parcel(table, viewer->conn, player);
+        viewer->parcel = add_parcel(table, viewer->client_id, player);
     return parcel_at(table, viewer->parcel);
 }
 
 /* NULL unless the seat has a connection that can be reached. */
 static struct parcel *parcel_for_seat(struct table *table, struct seat *seat)
 {
-    bool reachable = seat && seat->viewer.conn && seat->player.present;
+    bool reachable = seat && seat->viewer.client_id && seat->player.present;
     return reachable ? parcel_for(table, &seat->viewer, seat->player.id) : NULL;
 }
 
-void post_answer(struct table *table, uint64_t conn, struct viewer *viewer, int player)
+void output_answer(struct table *table, uint64_t client_id, struct viewer *viewer, int player)
 {
-    table->reply = add_parcel(table, conn, player);
+    table->reply = add_parcel(table, client_id, player);
     if (viewer)
         viewer->parcel = table->reply;
-    post_flag(table, DELIVERY_ANSWER | (viewer ? 0 : DELIVERY_OUT));
+    output_flag(table, DELIVERY_ANSWER | (viewer ? 0 : DELIVERY_OUT));
 }
 
-void post_welcome(struct table *table, struct viewer *viewer, int player)
+void output_welcome(struct table *table, struct viewer *viewer, int player)
 {
     struct parcel *parcel = parcel_at(table, table->reply);
     parcel->flags &= ~DELIVERY_OUT;
@@ -110,12 +111,12 @@ void post_welcome(struct table *table, struct viewer *viewer, int player)
     viewer->parcel = table->reply;
 }
 
-void post_flag(struct table *table, unsigned flags)
+void output_flag(struct table *table, unsigned flags)
 {
     parcel_at(table, table->reply)->flags |= flags;
 }
 
-void post_hold_answer(struct table *table)
+void output_hold_answer(struct table *table)
 {
     parcel_at(table, table->reply)->flags &= ~DELIVERY_ANSWER;
 }
@@ -123,7 +124,7 @@ void post_hold_answer(struct table *table)
 void table_wrong_guess(struct table *table)
 {
     if (table->reply)
-        post_flag(table, DELIVERY_GUESS);
+        output_flag(table, DELIVERY_GUESS);
 }
 
 struct buf *table_detail(struct table *table)
@@ -158,20 +159,20 @@ static void reply(struct table *table, const char *type, const char *code)
     end_last_word(words, parcel);
 }
 
-void post_reply(struct table *table, const char *type)
+void output_reply(struct table *table, const char *type)
 {
     reply(table, type, NULL);
 }
 
-void post_refusal(struct table *table, const char *code)
+void output_refusal(struct table *table, const char *code)
 {
     reply(table, "error", code);
 }
 
-void post_part(struct table *table, struct viewer *viewer, int player, enum parting reason)
+void output_part(struct table *table, struct viewer *viewer, int player, enum parting reason)
 {
     const struct room *room = table->room;
-    if (viewer && !viewer->conn)
+    if (viewer && !viewer->client_id)
         return;
     struct parcel *parcel =
         viewer ? parcel_for(table, viewer, player) : parcel_at(table, table->reply);
@@ -258,7 +259,7 @@ static void send_parcel(struct table *table, struct parcel *parcel, struct viewe
 {
     struct scratch *scratch = table->output->scratch;
     struct buf *out = &table->output->text;
-    struct delivery delivery = {parcel->conn, parcel->flags, .offset = out->length};
+    struct delivery delivery = {parcel->client_id, parcel->flags, .offset = out->length};
 
     if (viewer && (parcel->check_view || parcel->owed_view)) {
         uint64_t digest = view_write(table, &scratch->shared, parcel->player, ack, out);
@@ -295,7 +296,7 @@ static void check_views(struct table *table)
         table_refresh(table, room->seats[i].player.id);
 }
 
-void post_send(struct table *table)
+void output_send(struct table *table)
 {
     struct room *room = table->room;
     struct scratch *scratch = table->output->scratch;
@@ -309,7 +310,7 @@ void post_send(struct table *table)
         struct viewer *viewer = NULL;
         if (!(parcel->flags & DELIVERY_OUT)) {
             seat = seat_by_id(room, parcel->player);
-            viewer = seat ? &seat->viewer : watcher_by_conn(room, parcel->conn);
+            viewer = seat ? &seat->viewer : watcher_by_client(room, parcel->client_id);
         }
         send_parcel(table, parcel, viewer, seat ? seat->ack : parcel->ack);
         if (viewer)

@@ -1,4 +1,4 @@
-#include "common/metrics/survey.h"
+#include "common/metrics/report.h"
 
 #include "common/field.h"
 #include "common/mem.h"
@@ -8,10 +8,10 @@
 #include <stdlib.h>
 
 /* The list of members is read first, and then each one's hash and, for a node, its lease. */
-struct survey {
+struct reading {
     struct redis *redis;
     const char *prefix;
-    survey_fn *done;
+    report_fn *done;
     void *context;
     json_t *report;
     int unanswered;
@@ -19,15 +19,15 @@ struct survey {
 };
 
 /* Reads a reply that is no error into `target`, a part of the report. */
-typedef void reader_fn(struct survey *survey, json_t *target, const redisReply *reply);
+typedef void reader_fn(struct reading *reading, json_t *target, const redisReply *reply);
 
 struct question {
-    struct survey *survey;
+    struct reading *reading;
     reader_fn *read;
     json_t *target;
 };
 
-bool survey_is_live(const json_t *process)
+bool report_is_live(const json_t *process)
 {
     const char *state = field_text(process, "state");
     return state && strcmp(state, "lost") != 0;
@@ -40,7 +40,7 @@ static void add_up(json_t *now, json_t *processes)
     json_t *process, *value;
     const char *field;
     json_array_foreach (processes, index, process) {
-        if (!survey_is_live(process))
+        if (!report_is_live(process))
             continue;
         json_object_foreach (json_object_get(process, "metrics"), field, value) {
             const struct metric *metric = metric_of_field(field);
@@ -53,51 +53,52 @@ static void add_up(json_t *now, json_t *processes)
     }
 }
 
-static void count_answer(struct survey *survey)
+static void count_answer(struct reading *reading)
 {
-    if (--survey->unanswered)
+    if (--reading->unanswered)
         return;
-    json_t *now = json_object_get(survey->report, "now");
+    json_t *now = json_object_get(reading->report, "now");
     sample_add(now, METRIC_ROOMS, 0);
     sample_add(now, METRIC_SOCKETS, 0);
-    add_up(now, json_object_get(survey->report, "nodes"));
-    add_up(now, json_object_get(survey->report, "gateways"));
-    survey->done(survey->context, survey->failed ? NULL : survey->report);
-    json_decref(survey->report);
-    free(survey);
+    add_up(now, json_object_get(reading->report, "nodes"));
+    add_up(now, json_object_get(reading->report, "gateways"));
+    reading->done(reading->context, reading->failed ? NULL : reading->report);
+    json_decref(reading->report);
+    free(reading);
 }
 
 static void on_reply(void *context, const redisReply *reply)
 {
     struct question *question = context;
     if (!reply || reply->type == REDIS_REPLY_ERROR)
-        question->survey->failed = true;
+        question->reading->failed = true;
     else
-        question->read(question->survey, question->target, reply);
-    count_answer(question->survey);
+        question->read(question->reading, question->target, reply);
+    count_answer(question->reading);
     free(question);
 }
 
-static void ask(struct survey *survey, reader_fn *read, json_t *target, const char *const *command)
+static void ask(struct reading *reading, reader_fn *read, json_t *target,
+                const char *const *command)
 {
     int count = 0;
     while (command[count])
         count++;
     struct question *question = xcalloc(1, sizeof *question);
-    *question = (struct question){survey, read, target};
-    if (redis_send(survey->redis, on_reply, question, count, command, NULL)) {
-        survey->unanswered++;
+    *question = (struct question){reading, read, target};
+    if (redis_send(reading->redis, on_reply, question, count, command, NULL)) {
+        reading->unanswered++;
     } else {
-        survey->failed = true;
+        reading->failed = true;
         free(question);
     }
 }
 
-#define ASK(survey, read, target, ...)                                                             \
-    ask(survey, read, target, (const char *[]){__VA_ARGS__, NULL})
+#define ASK(reading, read, target, ...)                                                            \
+    ask(reading, read, target, (const char *[]){__VA_ARGS__, NULL})
 
 /* Keeps the fields that are counts. None is so large that adding them up could overflow. */
-static void read_sample(struct survey *survey, json_t *sample, const redisReply *reply)
+static void read_sample(struct reading *reading, json_t *sample, const redisReply *reply)
 {
     for (size_t i = 0; i + 1 < reply->elements; i += 2) {
         const char *text = reply->element[i + 1]->str;
@@ -108,12 +109,12 @@ static void read_sample(struct survey *survey, json_t *sample, const redisReply 
     }
 }
 
-static void read_process(struct survey *survey, json_t *process, const redisReply *reply)
+static void read_process(struct reading *reading, json_t *process, const redisReply *reply)
 {
     if (!reply->elements)
         return;
     json_t *sample = json_object_get(process, "metrics");
-    read_sample(survey, sample, reply);
+    read_sample(reading, sample, reply);
     json_object_del(sample, "format");
     json_object_del(sample, "host"); /* which may happen to be all digits */
     for (size_t i = 0; i + 1 < reply->elements; i += 2)
@@ -121,15 +122,15 @@ static void read_process(struct survey *survey, json_t *process, const redisRepl
             json_object_set_new(process, "version", json_string(reply->element[i + 1]->str));
 }
 
-static void read_gateway(struct survey *survey, json_t *gateway, const redisReply *reply)
+static void read_gateway(struct reading *reading, json_t *gateway, const redisReply *reply)
 {
-    read_process(survey, gateway, reply);
+    read_process(reading, gateway, reply);
     if (reply->elements)
         json_object_set_new(gateway, "state", json_string("up"));
 }
 
 /* A node works for as long as it holds its lease. The lease's link key stays out of the report. */
-static void read_lease(struct survey *survey, json_t *node, const redisReply *reply)
+static void read_lease(struct reading *reading, json_t *node, const redisReply *reply)
 {
     if (reply->type != REDIS_REPLY_STRING)
         return;
@@ -140,7 +141,7 @@ static void read_lease(struct survey *survey, json_t *node, const redisReply *re
     json_decref(lease);
 }
 
-static void add_member(struct survey *survey, const char *id, const json_t *summary)
+static void add_member(struct reading *reading, const char *id, const json_t *summary)
 {
     const char *role = field_text(summary, "role");
     int64_t at_ms = 0, rooms = 0;
@@ -154,36 +155,36 @@ static void add_member(struct survey *survey, const char *id, const json_t *summ
     json_object_set_new(process, "reported_at_ms", json_integer(at_ms));
 
     bool is_node = strcmp(role, "node") == 0;
-    json_t *list = json_object_get(survey->report, is_node ? "nodes" : "gateways");
+    json_t *list = json_object_get(reading->report, is_node ? "nodes" : "gateways");
     size_t place = 0;
     while (place < json_array_size(list) &&
            strcmp(field_text(json_array_get(list, place), "id"), id) < 0)
         place++;
     json_array_insert_new(list, place, process);
 
-    ASK(survey, is_node ? read_process : read_gateway, process, "HGETALL",
-        key_of(survey->prefix, "metrics", id).text);
+    ASK(reading, is_node ? read_process : read_gateway, process, "HGETALL",
+        key_of(reading->prefix, "metrics", id).text);
     if (is_node) {
         /* Once its hash has expired, this is all that is known of a lost node. */
         field_int(summary, "rooms", 0, FIELD_INT_MAX, &rooms);
         sample_add(json_object_get(process, "metrics"), METRIC_ROOMS, rooms);
-        ASK(survey, read_lease, process, "GET", key_of(survey->prefix, "node", id).text);
+        ASK(reading, read_lease, process, "GET", key_of(reading->prefix, "node", id).text);
     }
 }
 
-static void read_members(struct survey *survey, json_t *report, const redisReply *reply)
+static void read_members(struct reading *reading, json_t *report, const redisReply *reply)
 {
     json_int_t now_ms = json_integer_value(json_object_get(report, "at_ms"));
     for (size_t i = 0; i + 1 < reply->elements; i += 2) {
         json_t *summary = json_loads(reply->element[i + 1]->str, 0, NULL);
         /* Publishers prune the list, but there may be none left. */
         if (json_integer_value(json_object_get(summary, "at_ms")) >= now_ms - METRICS_LINGER_MS)
-            add_member(survey, reply->element[i]->str, summary);
+            add_member(reading, reply->element[i]->str, summary);
         json_decref(summary);
     }
 }
 
-static void read_time(struct survey *survey, json_t *report, const redisReply *reply)
+static void read_time(struct reading *reading, json_t *report, const redisReply *reply)
 {
     if (reply->elements == 2)
         json_object_set_new(report, "at_ms",
@@ -191,35 +192,35 @@ static void read_time(struct survey *survey, json_t *report, const redisReply *r
                                          strtoll(reply->element[1]->str, NULL, 10) / 1000));
 }
 
-static void read_history(struct survey *survey, json_t *history, const redisReply *reply)
+static void read_history(struct reading *reading, json_t *history, const redisReply *reply)
 {
     for (size_t i = reply->elements; i-- > 0;) {
         redisReply *const *entry = reply->element[i]->element;
         json_t *sample = json_pack("{s:I}", "at_ms", strtoll(entry[0]->str, NULL, 10));
-        read_sample(survey, sample, entry[1]);
+        read_sample(reading, sample, entry[1]);
         json_array_append_new(history, sample);
     }
 }
 
-void survey_start(struct redis *redis, const char *prefix, int history, survey_fn *done,
-                  void *context)
+void report_read(struct redis *redis, const char *prefix, int history, report_fn *done,
+                 void *context)
 {
     json_t *report = json_pack("{s:i, s:i, s:{}, s:{}, s:[], s:[]}", "format", METRICS_FORMAT,
                                "at_ms", 0, "now", "totals", "nodes", "gateways");
-    struct survey *survey = xcalloc(1, sizeof *survey);
-    *survey = (struct survey){redis, prefix, done, context, report, .unanswered = 1};
+    struct reading *reading = xcalloc(1, sizeof *reading);
+    *reading = (struct reading){redis, prefix, done, context, report, .unanswered = 1};
 
     char count[16];
-    ASK(survey, read_time, report, "TIME");
-    ASK(survey, read_members, report, "HGETALL", key_of(prefix, METRICS_CLUSTER, "members").text);
-    ASK(survey, read_sample, json_object_get(report, "totals"), "HGETALL",
+    ASK(reading, read_time, report, "TIME");
+    ASK(reading, read_members, report, "HGETALL", key_of(prefix, METRICS_CLUSTER, "members").text);
+    ASK(reading, read_sample, json_object_get(report, "totals"), "HGETALL",
         key_of(prefix, METRICS_CLUSTER, "totals").text);
     if (history) {
         json_t *entries = json_array();
         json_object_set_new(report, "history", entries);
         snprintf(count, sizeof count, "%d", history);
-        ASK(survey, read_history, entries, "XREVRANGE",
+        ASK(reading, read_history, entries, "XREVRANGE",
             key_of(prefix, METRICS_CLUSTER, "history").text, "+", "-", "COUNT", count);
     }
-    count_answer(survey);
+    count_answer(reading);
 }

@@ -3,10 +3,10 @@
 
 #include "gateway/gateway.h"
 
-struct listener;
+struct acceptor;
 
-struct listener_spec {
-    const char *door;    /* for the log: "web" */
+struct acceptor_spec {
+    const char *name;    /* for the log: "web" */
     const char *setting; /* the variable that `address` came from */
     const struct address *address;
     const char *busy; /* said to a client for whom no descriptor can be spared */
@@ -16,11 +16,11 @@ struct listener_spec {
 };
 
 /* Logs `listening`, or ends the process with a message that says what to do. */
-struct listener *listener_open(struct gateway *gateway, struct listener_spec spec);
-void listener_free(struct listener *listener);
+struct acceptor *acceptor_open(struct gateway *gateway, struct acceptor_spec spec);
+void acceptor_free(struct acceptor *acceptor);
 
 /* Says `text` if that takes no waiting, and closes `fd`. */
-void listener_turn_away(int fd, const char *text);
+void acceptor_turn_away(int fd, const char *text);
 
 /* How many players' sockets fit under the limit on open files, with room left for the rest. */
-int64_t listener_capacity(void);
+int64_t acceptor_capacity(void);

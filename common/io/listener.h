@@ -6,10 +6,10 @@
 
 #include <sys/socket.h>
 
-struct port;
+struct listener;
 
-struct port_spec {
-    const char *door;    /* for the log: "web" */
+struct listener_spec {
+    const char *name;    /* for the log: "web" */
     const char *setting; /* the variable that `address` came from */
     const struct address *address;
     /* Takes over `fd`, which does not block and has Nagle's algorithm off. */
@@ -20,10 +20,10 @@ struct port_spec {
 };
 
 /* Logs `listening`, or ends the process with a message that says what to do. */
-struct port *port_open(struct loop *loop, struct port_spec spec);
-void port_free(struct port *port);
+struct listener *listener_open(struct loop *loop, struct listener_spec spec);
+void listener_free(struct listener *listener);
 
-int port_fd(const struct port *port);
+int listener_fd(const struct listener *listener);
 
 /* The numeric address of a socket's own end. False, leaving `address` alone, if it has none. */
 bool socket_address(int fd, struct address *address);

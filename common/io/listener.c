@@ -1,4 +1,4 @@
-#include "common/io/port.h"
+#include "common/io/listener.h"
 
 #include "common/io/program.h"
 #include "common/mem.h"
@@ -12,37 +12,37 @@
 
 enum { PAUSE_MS = 100 };
 
-struct port {
-    struct port_spec spec;
-    struct evconnlistener *listener;
+struct listener {
+    struct listener_spec spec;
+    struct evconnlistener *socket;
     struct event *resume;
 };
 
-static void on_accept(struct evconnlistener *listener, evutil_socket_t fd, struct sockaddr *peer,
+static void on_accept(struct evconnlistener *socket, evutil_socket_t fd, struct sockaddr *peer,
                       int length, void *context)
 {
-    struct port *port = context;
-    port->spec.on_accept(port->spec.context, fd, peer);
+    struct listener *listener = context;
+    listener->spec.on_accept(listener->spec.context, fd, peer);
 }
 
 /* The port stays readable while accept() fails, so trying again at once would spin. */
-static void on_error(struct evconnlistener *listener, void *context)
+static void on_error(struct evconnlistener *socket, void *context)
 {
-    struct port *port = context;
+    struct listener *listener = context;
     struct timeval pause = timeval_of_ms(PAUSE_MS);
-    if (port->spec.on_error)
-        port->spec.on_error(port->spec.context, errno);
-    evconnlistener_disable(listener);
-    evtimer_add(port->resume, &pause);
+    if (listener->spec.on_error)
+        listener->spec.on_error(listener->spec.context, errno);
+    evconnlistener_disable(socket);
+    evtimer_add(listener->resume, &pause);
 }
 
 static void on_resume(evutil_socket_t unused, short what, void *context)
 {
-    struct port *port = context;
-    evconnlistener_enable(port->listener);
+    struct listener *listener = context;
+    evconnlistener_enable(listener->socket);
 }
 
-__attribute__((noreturn)) static void fail(const struct port_spec *spec, const char *why)
+__attribute__((noreturn)) static void fail(const struct listener_spec *spec, const char *why)
 {
     struct buf address = {0};
     address_write(&address, spec->address);
@@ -64,9 +64,9 @@ static const char *advice(int error)
     }
 }
 
-static void bind_port(struct loop *loop, struct port *port)
+static void bind_port(struct loop *loop, struct listener *listener)
 {
-    const struct port_spec *spec = &port->spec;
+    const struct listener_spec *spec = &listener->spec;
     if (!spec->address->host[0])
         program_fail("%s must be HOST:PORT, such as 127.0.0.1:8080", spec->setting);
 
@@ -75,11 +75,11 @@ static void bind_port(struct loop *loop, struct port *port)
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV}, *found;
     if (getaddrinfo(spec->address->host, service, &hints, &found) != 0)
         fail(spec, "the name is not known. Check its spelling");
-    port->listener =
-        evconnlistener_new_bind(loop_base(loop), on_accept, port,
+    listener->socket =
+        evconnlistener_new_bind(loop_base(loop), on_accept, listener,
                                 LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE,
                                 SOMAXCONN, found->ai_addr, (int)found->ai_addrlen);
-    if (!port->listener)
+    if (!listener->socket)
         fail(spec, advice(errno));
     freeaddrinfo(found);
 }
@@ -97,32 +97,33 @@ bool socket_address(int fd, struct address *address)
     return true;
 }
 
-struct port *port_open(struct loop *loop, struct port_spec spec)
+struct listener *listener_open(struct loop *loop, struct listener_spec spec)
 {
-    struct port *port = xcalloc(1, sizeof *port);
-    port->spec = spec;
-    port->resume = evtimer_new(loop_base(loop), on_resume, port);
-    bind_port(loop, port);
-    evconnlistener_set_error_cb(port->listener, on_error);
-    setsockopt(port_fd(port), IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int)); /* inherited */
+    struct listener *listener = xcalloc(1, sizeof *listener);
+    listener->spec = spec;
+    listener->resume = evtimer_new(loop_base(loop), on_resume, listener);
+    bind_port(loop, listener);
+    evconnlistener_set_error_cb(listener->socket, on_error);
+    setsockopt(listener_fd(listener), IPPROTO_TCP, TCP_NODELAY, &(int){1},
+               sizeof(int)); /* inherited */
 
     struct address bound = *spec.address;
     struct buf text = {0};
-    socket_address(port_fd(port), &bound);
+    socket_address(listener_fd(listener), &bound);
     address_write(&text, &bound);
-    log_event(LOG_INFO, "listening", "address", buf_text(&text), "door", spec.door);
+    log_event(LOG_INFO, "listening", "address", buf_text(&text), "door", spec.name);
     buf_free(&text);
-    return port;
+    return listener;
 }
 
-void port_free(struct port *port)
+void listener_free(struct listener *listener)
 {
-    evconnlistener_free(port->listener);
-    event_free(port->resume);
-    free(port);
+    evconnlistener_free(listener->socket);
+    event_free(listener->resume);
+    free(listener);
 }
 
-int port_fd(const struct port *port)
+int listener_fd(const struct listener *listener)
 {
-    return evconnlistener_get_fd(port->listener);
+    return evconnlistener_get_fd(listener->socket);
 }

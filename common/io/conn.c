@@ -1,0 +1,221 @@
+#include "common/io/conn.h"
+
+#include "common/mem.h"
+
+#include <errno.h>
+#include <event2/dns.h>
+#include <netinet/tcp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { READ_SIZE = 65536, KEPT_CAPACITY = 1 << 20 };
+
+/* It outlives a conn that is closed while the resolver still holds it. */
+struct lookup {
+    struct conn *conn;
+    unsigned pick;
+};
+
+struct conn {
+    struct loop *loop;
+    const struct conn_handler *handler;
+    void *context;
+    struct lookup *lookup;
+    int fd;
+    struct event *readable, *writable;
+    struct buf input, output;
+    size_t written; /* of `output` */
+    struct chore flush;
+    const char *failure;
+    bool blocked; /* connecting, or the kernel's buffer is full */
+    bool reading, closed;
+};
+
+void conn_close(struct conn *conn)
+{
+    conn->closed = true;
+    if (conn->reading)
+        return;
+    if (conn->lookup)
+        conn->lookup->conn = NULL;
+    if (conn->fd >= 0) {
+        event_free(conn->readable);
+        event_free(conn->writable);
+        close(conn->fd);
+    }
+    loop_cancel(conn->loop, &conn->flush);
+    buf_free(&conn->input);
+    buf_free(&conn->output);
+    free(conn);
+}
+
+void conn_fail(struct conn *conn, const char *why)
+{
+    if (!conn->failure)
+        conn->failure = why;
+    loop_plan(conn->loop, &conn->flush);
+}
+
+static void empty(struct buf *buf)
+{
+    buf->length = 0;
+    if (buf->capacity > KEPT_CAPACITY)
+        buf_free(buf);
+}
+
+static void write_some(struct conn *conn)
+{
+    struct buf *output = &conn->output;
+    ssize_t sent =
+        send(conn->fd, output->data + conn->written, output->length - conn->written, MSG_NOSIGNAL);
+    if (sent < 0 && errno != EAGAIN && errno != EINTR) {
+        conn->failure = strerror(errno);
+        return;
+    }
+    conn->written += sent > 0 ? sent : 0;
+    conn->blocked = conn->written < output->length;
+    if (conn->blocked)
+        event_add(conn->writable, NULL);
+    if (2 * conn->written >= output->length) {
+        buf_consume(output, conn->written);
+        conn->written = 0;
+    }
+    if (!output->length)
+        empty(output);
+}
+
+static void flush(void *context)
+{
+    struct conn *conn = context;
+    if (!conn->failure && !conn->blocked && conn->output.length)
+        write_some(conn);
+    if (conn->failure) {
+        loop_again(conn->loop);
+        conn->handler->on_close(conn->context, conn->failure);
+        conn_close(conn);
+    }
+}
+
+struct buf *conn_output(struct conn *conn)
+{
+    if (conn->output.length - conn->written > CONN_BACKLOG_MAX)
+        conn_fail(conn, "the other end has stopped reading");
+    loop_plan(conn->loop, &conn->flush);
+    return &conn->output;
+}
+
+static void on_writable(evutil_socket_t fd, short what, void *context)
+{
+    struct conn *conn = context;
+    conn->blocked = false;
+    loop_plan(conn->loop, &conn->flush);
+}
+
+static void hand_over(struct conn *conn, const char *bytes, size_t length)
+{
+    if (!conn->input.length) {
+        size_t used = conn->handler->on_data(conn->context, bytes, length);
+        buf_add(&conn->input, bytes + used, length - used);
+        return;
+    }
+    buf_add(&conn->input, bytes, length);
+    buf_consume(&conn->input,
+                conn->handler->on_data(conn->context, conn->input.data, conn->input.length));
+    if (!conn->input.length)
+        empty(&conn->input);
+}
+
+static void on_readable(evutil_socket_t fd, short what, void *context)
+{
+    struct conn *conn = context;
+    char bytes[READ_SIZE];
+    ssize_t length = conn->failure ? 0 : recv(fd, bytes, sizeof bytes, 0);
+    if (length < 0 && (errno == EAGAIN || errno == EINTR))
+        return;
+    if (length <= 0) {
+        conn_fail(conn, length ? strerror(errno) : "closed by the other end");
+        return;
+    }
+    conn->reading = true;
+    hand_over(conn, bytes, length);
+    conn->reading = false;
+    if (conn->closed)
+        conn_close(conn);
+}
+
+static void use_socket(struct conn *conn, int fd)
+{
+    conn->fd = fd;
+    conn->readable = event_new(loop_base(conn->loop), fd, EV_READ | EV_PERSIST, on_readable, conn);
+    conn->writable = event_new(loop_base(conn->loop), fd, EV_WRITE, on_writable, conn);
+    event_add(conn->readable, NULL);
+}
+
+static struct conn *conn_new(struct loop *loop, const struct conn_handler *handler, void *context)
+{
+    struct conn *conn = xcalloc(1, sizeof *conn);
+    *conn =
+        (struct conn){loop, handler, context, .fd = -1, .flush = {.fn = flush, .context = conn}};
+    return conn;
+}
+
+struct conn *conn_adopt(struct loop *loop, int fd, const struct conn_handler *handler,
+                        void *context)
+{
+    struct conn *conn = conn_new(loop, handler, context);
+    use_socket(conn, fd);
+    return conn;
+}
+
+static void dial(struct conn *conn, const struct evutil_addrinfo *first, unsigned pick)
+{
+    unsigned count = 1;
+    for (const struct evutil_addrinfo *each = first; each->ai_next; each = each->ai_next)
+        count++;
+    for (pick %= count; pick && first->ai_next; pick--)
+        first = first->ai_next;
+
+    int fd = socket(first->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (fd < 0 || (connect(fd, first->ai_addr, first->ai_addrlen) != 0 && errno != EINPROGRESS))
+        conn_fail(conn, strerror(errno));
+    if (fd < 0)
+        return;
+    setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    use_socket(conn, fd);
+    event_add(conn->writable, NULL);
+}
+
+static void on_looked_up(int error, struct evutil_addrinfo *found, void *context)
+{
+    struct lookup *lookup = context;
+    if (lookup->conn) {
+        lookup->conn->lookup = NULL;
+        if (found)
+            dial(lookup->conn, found, lookup->pick);
+        else
+            conn_fail(lookup->conn, "its name is not known");
+    }
+    if (found)
+        evutil_freeaddrinfo(found);
+    free(lookup);
+}
+
+struct conn *conn_connect(struct loop *loop, const struct address *address, unsigned pick,
+                          const struct conn_handler *handler, void *context)
+{
+    struct conn *conn = conn_new(loop, handler, context);
+    char service[8];
+    snprintf(service, sizeof service, "%d", address->port);
+    conn->blocked = true;
+    conn->lookup = xcalloc(1, sizeof *conn->lookup);
+    *conn->lookup = (struct lookup){conn, pick};
+    struct evutil_addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_protocol = IPPROTO_TCP};
+    evdns_getaddrinfo(loop_dns(loop), address->host, service, &hints, on_looked_up, conn->lookup);
+    return conn;
+}
+
+int conn_fd(const struct conn *conn)
+{
+    return conn->fd;
+}

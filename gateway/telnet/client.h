@@ -1,0 +1,25 @@
+/* One telnet connection: its socket, its limits, and the console and session that it joins up. */
+#pragma once
+
+#include "gateway/gateway.h"
+
+#include <sys/queue.h>
+
+struct telnet_client;
+
+/* A transport's clients. Zero it but for `gateway`. */
+struct telnet_clients {
+    struct gateway *gateway;
+    LIST_HEAD(, telnet_client) all;
+    LIST_HEAD(, telnet_client) stirred; /* those with something to do at the end of this turn */
+};
+
+/* Takes over `fd`. A client frees itself when it ends. */
+void telnet_clients_accept(struct telnet_clients *clients, int fd, struct ip peer);
+
+/* Call at the end of each turn of the loop. Only here does a client call into its session. */
+void telnet_clients_attend(struct telnet_clients *clients);
+
+/* Tells each client why it must go, and closes it once that is written. */
+void telnet_clients_send_away(struct telnet_clients *clients, const char *reason);
+void telnet_clients_close_now(struct telnet_clients *clients);
