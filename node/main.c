@@ -3,10 +3,10 @@
 #include "common/metrics/publisher.h"
 #include "node/games/catalog.h"
 #include "node/io/links.h"
-#include "node/io/store.h"
 #include "node/io/workers.h"
 #include "node/metrics.h"
 #include "node/settings.h"
+#include "node/store/redis_store.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -24,7 +24,7 @@ struct node {
     struct rules rules;
     struct loop *loop;
     struct links *links;
-    struct store *store;
+    struct redis_store *store;
     struct workers *workers;
     struct host *host;
     struct event *alarm;
@@ -45,7 +45,7 @@ static uint64_t io_random(void *node)
 
 static void io_store(void *node, const struct store_request *request)
 {
-    store_ask(((struct node *)node)->store, request);
+    redis_store_ask(((struct node *)node)->store, request);
 }
 
 static bool io_work(void *node, struct job *job, struct job_owner owner)
@@ -56,6 +56,21 @@ static bool io_work(void *node, struct job *job, struct job_owner owner)
 static void on_job_done(void *node, struct job *job, struct job_owner owner)
 {
     host_job_done(((struct node *)node)->host, job, owner);
+}
+
+static void on_store_up(void *host, const char *run_id)
+{
+    host_store_up(host, run_id);
+}
+
+static void on_store_down(void *host)
+{
+    host_store_down(host);
+}
+
+static void on_store_replied(void *host, const struct store_reply *reply)
+{
+    host_store_replied(host, reply);
 }
 
 /* It has only to end the loop's wait: before_wait does the rest. */
@@ -131,7 +146,8 @@ static void open_host(struct node *node)
     };
     struct host_io io = {node, io_now_us, io_random, io_store, links_send, links_hang_up, io_work};
     node->host = host_new(&config, &node->rules, &io);
-    node->store = store_open(node->loop, &node->program, &node->lease, node->host);
+    struct redis_store_events events = {node->host, on_store_up, on_store_down, on_store_replied};
+    node->store = redis_store_open(node->loop, &node->program, &node->lease, &events);
     links_serve(node->links, node->host);
 }
 
@@ -160,15 +176,15 @@ int main(int argc, char **argv)
     node.links = links_open(node.loop, &node.settings.listen);
     describe_lease(&node);
     open_host(&node);
-    struct publisher *publisher = publisher_open(node.loop, store_redis(node.store), &node.program,
-                                                 spec.role, collect_metrics, &node);
+    struct publisher *publisher = publisher_open(node.loop, redis_store_connection(node.store),
+                                                 &node.program, spec.role, collect_metrics, &node);
 
     loop_run(node.loop);
     publisher_finish(publisher);
 
     log_event(LOG_INFO, "stopped");
     links_close(node.links);
-    store_free(node.store);
+    redis_store_free(node.store);
     publisher_free(publisher);
     workers_stop(node.workers);
     host_free(node.host);

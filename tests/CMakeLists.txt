@@ -1,3 +1,4 @@
+include(${PROJECT_SOURCE_DIR}/cmake/mutate.cmake)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 

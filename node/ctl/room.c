@@ -129,7 +129,7 @@ int room_command(struct ctl *ctl, char **arguments)
     struct node_lease owner;
     stored_open(ctl, code, &stored);
     bool owner_is_live =
-        stored.lease.kind == LEASE_OWNED && nodes_lease(ctl, stored.lease.node, &owner);
+        stored.lease.kind == ROOM_LEASE_OWNED && nodes_lease(ctl, stored.lease.node, &owner);
 
     json_t *report = json_pack("{s:i}", "format", CTL_FORMAT);
     json_object_update_new(report, stored_summary(code, &stored.lease, owner_is_live));

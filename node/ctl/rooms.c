@@ -48,9 +48,10 @@ static bool is_live(struct listing *listing, const char *node)
 static void add_room(struct listing *listing, struct code code, const char *text)
 {
     struct room_lease lease = room_lease_read(text);
-    if (lease.kind == LEASE_CLOSED || (*listing->node && strcmp(lease.node, listing->node) != 0))
+    if (lease.kind == ROOM_LEASE_CLOSED ||
+        (*listing->node && strcmp(lease.node, listing->node) != 0))
         return;
-    bool owner_is_live = lease.kind == LEASE_OWNED && is_live(listing, lease.node);
+    bool owner_is_live = lease.kind == ROOM_LEASE_OWNED && is_live(listing, lease.node);
     json_object_set_new(listing->rooms, code.text, stored_summary(code, &lease, owner_is_live));
 }
 

@@ -3,7 +3,7 @@
 #include "common/keys.h"
 #include "common/mem.h"
 #include "node/games/catalog.h"
-#include "node/io/stream.h"
+#include "node/store/stream.h"
 
 #include <stdlib.h>
 
@@ -83,11 +83,11 @@ void stored_close(struct stored *stored)
 
 json_t *stored_summary(struct code code, const struct room_lease *lease, bool owner_is_live)
 {
-    bool is_running = lease->kind == LEASE_OWNED && owner_is_live;
-    const char *state = is_running                    ? "running"
-                        : lease->kind == LEASE_CLOSED ? "closed"
-                        : lease->kind == LEASE_ASIDE  ? "set_aside"
-                                                      : "unowned";
+    bool is_running = lease->kind == ROOM_LEASE_OWNED && owner_is_live;
+    const char *state = is_running                         ? "running"
+                        : lease->kind == ROOM_LEASE_CLOSED ? "closed"
+                        : lease->kind == ROOM_LEASE_ASIDE  ? "set_aside"
+                                                           : "unowned";
     return json_pack("{s:s, s:o, s:s, s:o, s:I}", "code", code.text, "game",
                      json_string_nocheck(lease->terms.game), "state", state, "owner",
                      is_running ? json_string_nocheck(lease->node) : json_null(), "epoch",

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "node/ctl/ctl.h"
-#include "node/host/room_lease.h"
-#include "node/host/room_log.h"
+#include "node/store/room_lease.h"
+#include "node/store/room_log.h"
 
 /* It owns all that it points to, and must not move, until stored_close. */
 struct stored {

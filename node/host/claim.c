@@ -66,7 +66,7 @@ static void turn_away(struct host *host, struct tenant *tenant, struct room *sta
             peer_turn_away(host, stand_in, link, &waiter->frame);
     }
     if (!tenant->claim->count) /* a sweep found it */
-        host_ask(host, NULL, (struct store_request){STORE_WATCH, .code = tenant->code});
+        host_ask(host, NULL, (struct store_request){STORE_REMOVE_UNATTENDED, .code = tenant->code});
     room_free(stand_in);
     tenant_free(host, tenant);
 }
@@ -99,20 +99,12 @@ static const struct game *founder(const struct host *host, const struct claim *c
     return NULL;
 }
 
-static void ask_with(struct host *host, struct tenant *tenant, struct store_request request,
-                     const struct lease_terms *terms)
+/* The room was never read, so its expiry is left as it is. */
+static void give_up(struct host *host, struct tenant *tenant, enum store_op op, int64_t epoch,
+                    struct lease_terms terms)
 {
-    struct terms_text text = lease_terms_write(terms);
-    request.terms = text.text;
-    request.code = tenant->code;
-    if (request.op == STORE_CLAIM) {
-        request.ttl_ms = host->config.room_ttl_ms;
-        host_ask(host, tenant, request);
-    } else {
-        /* The room was never read, so its expiry is left as it is. */
-        request.ttl_ms = -1;
-        host_ask(host, NULL, request);
-    }
+    host_ask(host, NULL,
+             (struct store_request){op, tenant->code, .lease = {epoch, terms, TTL_UNCHANGED}});
 }
 
 static bool is_fresh(const struct claim *claim)
@@ -128,10 +120,10 @@ static void ask_claim(struct host *host, struct tenant *tenant)
     const char *expected = claim->lease_text ? claim->lease_text : "";
     struct lease_terms terms =
         lease_terms_of(stored ? stored->game : founds, claim->lease.terms.attempts);
-    ask_with(host, tenant,
-             (struct store_request){STORE_CLAIM, .text = expected, .length = strlen(expected),
-                                    .flag = founds && (is_fresh(claim) || claim->vacant)},
-             &terms);
+    host_ask(host, tenant,
+             (struct store_request){STORE_CLAIM,
+                                    .claim = {expected, terms, host->config.room_ttl_ms,
+                                              founds && (is_fresh(claim) || claim->vacant)}});
 }
 
 static void set_aside(struct host *host, struct tenant *tenant, int64_t epoch, const char *why)
@@ -139,8 +131,7 @@ static void set_aside(struct host *host, struct tenant *tenant, int64_t epoch, c
     log_event(LOG_ERROR, "room_set_aside", "room", tenant->code.text, "why", why);
     host->stats.set_aside++;
     if (epoch)
-        ask_with(host, tenant, (struct store_request){STORE_SET_ASIDE, .epoch = epoch},
-                 &tenant->claim->lease.terms);
+        give_up(host, tenant, STORE_SET_ASIDE, epoch, tenant->claim->lease.terms);
     turn_away(host, tenant, room_new_barred(host->rules, tenant->code));
 }
 
@@ -148,7 +139,7 @@ static void set_aside(struct host *host, struct tenant *tenant, int64_t epoch, c
 static void pass_on(struct host *host, struct tenant *tenant, int64_t epoch,
                     struct lease_terms terms, enum link_bounce why)
 {
-    ask_with(host, tenant, (struct store_request){STORE_RELEASE, .epoch = epoch}, &terms);
+    give_up(host, tenant, STORE_RELEASE, epoch, terms);
     claim_abandon(host, tenant, why, NULL);
 }
 
@@ -156,11 +147,11 @@ static void pass_on(struct host *host, struct tenant *tenant, int64_t epoch,
 static void adopt(struct host *host, struct tenant *tenant)
 {
     struct room_lease *lease = &tenant->claim->lease;
-    bool mine = lease->kind == LEASE_OWNED && strcmp(lease->node, host->config.id) == 0;
+    bool mine = lease->kind == ROOM_LEASE_OWNED && strcmp(lease->node, host->config.id) == 0;
     bool suspect = !mine && lease->terms.attempts + 1 == ATTEMPTS_MAX;
     /* A node that has only just started takes what is handed over, or a rolling restart would
      * stall. */
-    bool too_soon = is_quiet(host) && (host->ever_broken || lease->kind != LEASE_RELEASED);
+    bool too_soon = is_quiet(host) && (host->ever_broken || lease->kind != ROOM_LEASE_RELEASED);
 
     if (!lease_terms_readable(&lease->terms, host->rules)) {
         claim_abandon(host, tenant, BOUNCE_UNREADABLE, NULL);
@@ -181,11 +172,11 @@ static void on_lease(struct host *host, struct tenant *tenant, const struct stor
 {
     struct claim *claim = tenant->claim;
     free(claim->lease_text);
-    claim->lease_text = xmemdup(reply->text, reply->length);
+    claim->lease_text = xstrdup(reply->lease);
     claim->lease = room_lease_read(claim->lease_text);
     const struct room_lease *lease = &claim->lease;
 
-    if (lease->kind == LEASE_CLOSED || lease->kind == LEASE_ASIDE) {
+    if (lease->kind == ROOM_LEASE_CLOSED || lease->kind == ROOM_LEASE_ASIDE) {
         struct room *room =
             room_load(host->rules, tenant->code, lease->snapshot, strlen(lease->snapshot));
         if (!room || !room_status(room).closed) {
@@ -193,10 +184,8 @@ static void on_lease(struct host *host, struct tenant *tenant, const struct stor
             room = room_new_barred(host->rules, tenant->code);
         }
         turn_away(host, tenant, room);
-    } else if (lease->kind == LEASE_OWNED && strcmp(lease->node, host->config.id) != 0) {
-        host_ask(host, tenant,
-                 (struct store_request){STORE_PROBE, .text = lease->node,
-                                        .length = strlen(lease->node)});
+    } else if (lease->kind == ROOM_LEASE_OWNED && strcmp(lease->node, host->config.id) != 0) {
+        host_ask(host, tenant, (struct store_request){STORE_PROBE, .probe.node = lease->node});
     } else {
         adopt(host, tenant);
     }
@@ -234,7 +223,8 @@ static void on_blank_log(struct host *host, struct tenant *tenant)
     tenant_plan_touch(host, tenant, tenant->claim->lease.terms.attempts ? 0 : NEVER);
     if (founds_counted_room(tenant))
         host_ask(host, tenant,
-                 (struct store_request){STORE_ENLIST, .number = host->config.persistent_max});
+                 (struct store_request){STORE_ADD_PERSISTENT,
+                                        .persistent.limit = host->config.persistent_max});
     else
         go_live(host, tenant);
 }
@@ -257,18 +247,18 @@ static void on_too_many_persistent(struct host *host, struct tenant *tenant)
 static void on_won(struct host *host, struct tenant *tenant, const struct store_reply *reply)
 {
     const struct room_lease *lease = &tenant->claim->lease;
-    tenant->epoch = reply->epoch;
-    if (room_log_is_blank(reply->entries, reply->entry_count)) {
+    tenant->epoch = reply->log.epoch;
+    if (room_log_is_blank(reply->log.entries, reply->log.count)) {
         on_blank_log(host, tenant);
         return;
     }
     if (lease->terms.attempts > ATTEMPTS_MAX) {
-        set_aside(host, tenant, reply->epoch, "three nodes in a row died on adopting it");
+        set_aside(host, tenant, reply->log.epoch, "three nodes in a row died on adopting it");
         return;
     }
 
     struct buf transcript = {0};
-    room_log_transcribe(reply->entries, reply->entry_count, &transcript);
+    room_log_transcribe(reply->log.entries, reply->log.count, &transcript);
     tenant->room = room_of_transcript(host->rules, tenant->code, &transcript);
     if (tenant->room && !room_status(tenant->room).closed) {
         log_event(LOG_INFO, "room_adopted", "room", tenant->code.text, "from", lease->node);
@@ -283,9 +273,9 @@ static void on_won(struct host *host, struct tenant *tenant, const struct store_
         transcript.length ? lease_terms_in(transcript.data, transcript.length) : lease->terms;
     buf_free(&transcript);
     if (lease_terms_readable(&terms, host->rules))
-        set_aside(host, tenant, reply->epoch, "its log cannot be replayed");
+        set_aside(host, tenant, reply->log.epoch, "its log cannot be replayed");
     else
-        pass_on(host, tenant, reply->epoch, terms, BOUNCE_UNREADABLE);
+        pass_on(host, tenant, reply->log.epoch, terms, BOUNCE_UNREADABLE);
 }
 
 /* A Redis that was flushed keeps its connections. Only this node's lease being gone gives it away.
@@ -294,7 +284,7 @@ static void on_missing(struct host *host, struct tenant *tenant)
 {
     const char *id = host->config.id;
     tenant->claim->missing = true;
-    host_ask(host, tenant, (struct store_request){STORE_PROBE, .text = id, .length = strlen(id)});
+    host_ask(host, tenant, (struct store_request){STORE_PROBE, .probe.node = id});
 }
 
 static void on_vacant(struct host *host, struct tenant *tenant)
@@ -314,7 +304,7 @@ static void on_claim_reply(struct host *host, struct tenant *tenant,
 {
     if (reply->result == STORE_OK)
         on_won(host, tenant, reply);
-    else if (reply->result == STORE_HELD)
+    else if (reply->result == STORE_TAKEN)
         on_lease(host, tenant, reply);
     else if (reply->result == STORE_DAMAGED)
         set_aside(host, tenant, 0, "one of its keys is of the wrong type");
@@ -341,7 +331,7 @@ void claim_replied(struct host *host, struct tenant *tenant, enum store_op op,
     else if (op == STORE_PAIR && ok)
         ask_claim(host, tenant);
     else if (op == STORE_PAIR)
-        claim_abandon(host, tenant, BOUNCE_PAIRED, reply->text);
+        claim_abandon(host, tenant, BOUNCE_PAIRED, reply->partner.text);
     else if (ok)
         go_live(host, tenant);
     else

@@ -21,7 +21,6 @@ void host_free(struct host *host)
     MAP_FOREACH (node, &host->tenants)
         tenant_free(host, CONTAINER_OF(node, struct tenant, by_code));
     output_free(&host->output);
-    buf_free(&host->pending);
     buf_free(&host->scratch);
     buf_free(&host->frames);
     free(host);
@@ -39,26 +38,11 @@ void host_ask(struct host *host, struct tenant *tenant, struct store_request req
 {
     if (tenant) {
         request.code = tenant->code;
-        request.epoch = tenant->epoch;
+        request.ticket.serial = tenant->serial;
     }
-    struct pending pending = {request.op, request.code, tenant ? tenant->serial : 0, request.index,
-                              host->now_us};
+    request.ticket.sent_us = host->now_us;
     assert(host->store_up);
-    buf_add(&host->pending, &pending, sizeof pending);
     host->io.store(host->io.context, &request);
-}
-
-static struct pending take_pending(struct host *host)
-{
-    struct pending pending;
-    assert(host->pending_head < host->pending.length);
-    memcpy(&pending, host->pending.data + host->pending_head, sizeof pending);
-    host->pending_head += sizeof pending;
-    if (2 * host->pending_head >= host->pending.length) {
-        buf_consume(&host->pending, host->pending_head);
-        host->pending_head = 0;
-    }
-    return pending;
 }
 
 void host_store_up(struct host *host, const char *run_id)
@@ -76,42 +60,36 @@ void host_store_down(struct host *host)
     host_enter(host);
     lease_lose(host, "the connection to Redis was lost");
     host->store_up = host->resigning = false;
-    host->pending.length = host->pending_head = 0;
 }
 
 /* Looks for an owner for each unattended room that is not here. */
 static void swept(struct host *host, const struct store_reply *reply)
 {
-    for (size_t at = 0; at + CODE_LENGTH <= reply->length; at += CODE_LENGTH) {
-        char text[CODE_LENGTH + 1] = "";
-        struct code code;
-        memcpy(text, reply->text + at, CODE_LENGTH);
-        if (code_parse(text, &code) && !tenant_find(host, code))
-            claim_request(host, NULL, code, NULL, NULL);
-    }
+    for (size_t i = 0; i < reply->swept.count; i++)
+        if (!tenant_find(host, reply->swept.codes[i]))
+            claim_request(host, NULL, reply->swept.codes[i], NULL, NULL);
 }
 
 void host_store_replied(struct host *host, const struct store_reply *reply)
 {
     host_enter(host);
-    struct pending pending = take_pending(host);
     if (reply->result == STORE_FENCED) {
         host->stats.fenced_writes++;
-        log_event(LOG_WARN, "write_fenced", "room", pending.code.text);
+        log_event(LOG_WARN, "write_fenced", "room", reply->code.text);
     }
 
-    struct tenant *tenant = pending.serial ? tenant_find(host, pending.code) : NULL;
-    if (tenant && tenant->serial != pending.serial)
+    struct tenant *tenant = reply->ticket.serial ? tenant_find(host, reply->code) : NULL;
+    if (tenant && tenant->serial != reply->ticket.serial)
         return;
     if (tenant && tenant->state == TENANT_CLAIMING)
-        claim_replied(host, tenant, pending.op, reply);
+        claim_replied(host, tenant, reply->op, reply);
     else if (tenant)
-        ownership_replied(host, tenant, &pending, reply);
-    else if (pending.op == STORE_RENEW)
-        lease_renewed(host, &pending, reply);
-    else if (pending.op == STORE_SWEEP && reply->result == STORE_OK && !host->draining)
+        ownership_replied(host, tenant, reply);
+    else if (reply->op == STORE_RENEW)
+        lease_renewed(host, reply);
+    else if (reply->op == STORE_SWEEP && reply->result == STORE_OK && !host->draining)
         swept(host, reply);
-    else if (pending.op == STORE_RESIGN)
+    else if (reply->op == STORE_RESIGN)
         host->left = true;
 }
 

@@ -16,7 +16,7 @@
 
 #include "common/link.h"
 #include "node/host/stats.h"
-#include "node/host/store.h"
+#include "node/store/store.h"
 
 /* Which room a job belongs to. The room may be gone by the time that it is done. */
 struct job_owner {

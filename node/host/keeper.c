@@ -34,9 +34,11 @@ static bool is_large(const struct host *host, const struct keeper *keeper)
 static void append(struct host *host, struct tenant *tenant, enum log_kind kind, const char *text,
                    size_t length, int64_t kept_from)
 {
-    host_ask(host, tenant,
-             (struct store_request){STORE_APPEND, .index = ++tenant->index, .text = text,
-                                    .length = length, .kind = kind, .number = kept_from});
+    int64_t index = ++tenant->index;
+    host_ask(
+        host, tenant,
+        (struct store_request){STORE_APPEND, .ticket.index = index,
+                               .append = {{tenant->epoch, index, kind, text, length}, kept_from}});
 }
 
 void keeper_begin(struct host *host, struct tenant *tenant, struct buf *transcript)
@@ -59,11 +61,10 @@ void keeper_snapshot(struct host *host, struct tenant *tenant, enum store_op op)
     if (op == STORE_APPEND)
         append(host, tenant, LOG_SNAPSHOT, snapshot.data, snapshot.length, tenant->index + 1);
     else
-        tenant_ask_with_terms(
-            host, tenant,
-            (struct store_request){op, .index = ++tenant->index, .text = buf_text(&snapshot),
-                                   .length = snapshot.length,
-                                   .flag = tenant->generation != host->generation});
+        host_ask(host, tenant,
+                 (struct store_request){op, .overwrite = {tenant_lease(host, tenant),
+                                                          ++tenant->index, buf_text(&snapshot),
+                                                          tenant->generation != host->generation}});
     buf_add_byte(&snapshot, '\n');
     keeper_begin(host, tenant, &snapshot);
 }

@@ -35,13 +35,12 @@ void lease_renew(struct host *host)
     host->renew_ms = host_now_ms(host) + renewal_period_ms(host);
     if (!host->store_up || host->resigning || host->left)
         return;
-    host_ask(host, NULL,
-             (struct store_request){
-                 .op = STORE_RENEW,
-                 .ttl_ms = host->config.lease_ms,
-                 .number = (int64_t)map_count(&host->tenants),
-                 .flag = host->draining,
-             });
+    host_ask(
+        host, NULL,
+        (struct store_request){
+            .op = STORE_RENEW,
+            .renew = {host->config.lease_ms, (int64_t)map_count(&host->tenants), host->draining},
+        });
 }
 
 void lease_lose(struct host *host, const char *why)
@@ -56,14 +55,13 @@ void lease_lose(struct host *host, const char *why)
         ownership_break(host, CONTAINER_OF(node, struct tenant, by_code));
 }
 
-void lease_renewed(struct host *host, const struct pending *pending,
-                   const struct store_reply *reply)
+void lease_renewed(struct host *host, const struct store_reply *reply)
 {
-    int64_t sent_ms = pending->sent_us / 1000;
+    int64_t sent_ms = reply->ticket.sent_us / 1000;
     if (reply->result == STORE_FAILED) {
         if (!host->leased && !host->ever_broken)
-            log_event(LOG_ERROR, "lease_refused", "why", reply->text);
-        lease_lose(host, reply->text);
+            log_event(LOG_ERROR, "lease_refused", "why", reply->why);
+        lease_lose(host, reply->why);
         host->ever_broken = true;
         return;
     }

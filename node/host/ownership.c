@@ -43,7 +43,8 @@ static void release_when_stored(struct host *host, struct tenant *tenant)
     if (tenant->state != TENANT_LEAVING || tenant->stored_index != tenant->index)
         return;
     if (tenant->status.game)
-        tenant_ask_with_terms(host, tenant, (struct store_request){.op = STORE_RELEASE});
+        host_ask(host, tenant,
+                 (struct store_request){STORE_RELEASE, .lease = tenant_lease(host, tenant)});
     else /* the entry that was to make it was refused */
         keeper_snapshot(host, tenant, STORE_CLOSE);
 }
@@ -80,32 +81,31 @@ static void on_failure(struct host *host, struct tenant *tenant, const struct st
         return;
     }
     if (reply->result == STORE_FAILED && tenant->state != TENANT_RESTORING)
-        log_event(LOG_WARN, "write_failed", "room", tenant->code.text, "why", reply->text);
+        log_event(LOG_WARN, "write_failed", "room", tenant->code.text, "why", reply->why);
     ownership_break(host, tenant);
 }
 
 static void on_closed(struct host *host, struct tenant *tenant)
 {
     if (!tenant->status.game || tenant->status.game->persistent)
-        host_ask(host, NULL, (struct store_request){STORE_DELIST, .code = tenant->code});
+        host_ask(host, NULL, (struct store_request){STORE_REMOVE_PERSISTENT, .code = tenant->code});
     if (tenant->watched)
-        host_ask(host, NULL, (struct store_request){STORE_WATCH, .code = tenant->code});
+        host_ask(host, NULL, (struct store_request){STORE_REMOVE_UNATTENDED, .code = tenant->code});
     commit_confirmed(host, tenant, tenant->index);
     let_go(host, tenant);
 }
 
-void ownership_replied(struct host *host, struct tenant *tenant, const struct pending *pending,
-                       const struct store_reply *reply)
+void ownership_replied(struct host *host, struct tenant *tenant, const struct store_reply *reply)
 {
     if (reply->result == STORE_FENCED || reply->result == STORE_FAILED) {
         on_failure(host, tenant, reply);
         return;
     }
-    switch (pending->op) {
+    switch (reply->op) {
     case STORE_APPEND:
-        assert(pending->index == tenant->stored_index + 1);
-        histogram_add(&host->stats.commits, host->now_us - pending->sent_us);
-        commit_confirmed(host, tenant, pending->index);
+        assert(reply->ticket.index == tenant->stored_index + 1);
+        histogram_add(&host->stats.commits, host->now_us - reply->ticket.sent_us);
+        commit_confirmed(host, tenant, reply->ticket.index);
         keeper_continue(host, tenant);
         release_when_stored(host, tenant);
         break;
@@ -125,7 +125,7 @@ void ownership_replied(struct host *host, struct tenant *tenant, const struct pe
         on_closed(host, tenant);
         break;
     case STORE_PAIR:
-        if (reply->result == STORE_HELD && tenant->state == TENANT_LIVE)
+        if (reply->result == STORE_TAKEN && tenant->state == TENANT_LIVE)
             tenant_step(host, tenant, (struct input){.kind = INPUT_WITHDRAW});
         break;
     default:

@@ -4,7 +4,7 @@
 #include "common/io/log.h"
 #include "common/map.h"
 #include "node/host/host.h"
-#include "node/host/room_lease.h"
+#include "node/store/room_lease.h"
 
 #include <bsd/sys/queue.h>
 #include <bsd/sys/tree.h>
@@ -92,14 +92,6 @@ struct tenant {
     LIST_ENTRY(tenant) of_gated, of_broken;
 };
 
-/* A request that Redis has yet to answer. */
-struct pending {
-    enum store_op op;
-    struct code code;
-    uint64_t serial; /* the tenant's, or 0 */
-    int64_t index, sent_us;
-};
-
 struct host {
     struct host_config config;
     const struct rules *rules;
@@ -128,8 +120,6 @@ struct host {
     bool ever_broken; /* has been without its lease since it first had one */
     char run_id[48];
     uint64_t generation; /* rises whenever Redis may have lost data */
-    struct buf pending;  /* of struct pending, oldest first, from `pending_head` */
-    size_t pending_head;
 
     bool draining, leaving, resigning, left;
     int suspects, handovers;
@@ -160,8 +150,7 @@ void host_ask(struct host *host, struct tenant *tenant, struct store_request req
 
 void lease_advance_clock(struct host *host);
 void lease_renew(struct host *host);
-void lease_renewed(struct host *host, const struct pending *pending,
-                   const struct store_reply *reply);
+void lease_renewed(struct host *host, const struct store_reply *reply);
 void lease_lose(struct host *host, const char *why);
 /* The real time at which the host's clock will show `clock_ms`, or NEVER if not before a renewal.
  */
@@ -224,8 +213,8 @@ void tenant_touch(struct host *host, struct tenant *tenant);
 void tenant_plan_touch(struct host *host, struct tenant *tenant, int64_t within_ms);
 void tenant_ask_pool(struct host *host, struct tenant *tenant, struct buf *pool, bool take);
 void tenant_offer(struct host *host, struct tenant *tenant);
-/* A request with the tenant's present terms and expiry. */
-void tenant_ask_with_terms(struct host *host, struct tenant *tenant, struct store_request request);
+/* The tenant's present terms and expiry, for a request. */
+struct store_lease tenant_lease(struct host *host, struct tenant *tenant);
 
 /* keeper.c: the room's log. */
 
@@ -257,8 +246,7 @@ void ownership_break(struct host *host, struct tenant *tenant);
 void ownership_allow_restores(struct host *host);
 void ownership_restore_some(struct host *host);
 void ownership_release(struct host *host, struct tenant *tenant);
-void ownership_replied(struct host *host, struct tenant *tenant, const struct pending *pending,
-                       const struct store_reply *reply);
+void ownership_replied(struct host *host, struct tenant *tenant, const struct store_reply *reply);
 void ownership_drain(struct host *host);
 
 /* schedule.c: rooms' clocks and deadlines. */

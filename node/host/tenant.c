@@ -61,26 +61,27 @@ static int64_t ttl_ms(const struct host *host, const struct tenant *tenant)
     return forever ? 0 : host->config.room_ttl_ms + status->longest_wait_ms;
 }
 
-void tenant_ask_with_terms(struct host *host, struct tenant *tenant, struct store_request request)
+struct store_lease tenant_lease(struct host *host, struct tenant *tenant)
 {
-    struct lease_terms terms = lease_terms_of(tenant->status.game, 0);
-    struct terms_text text = lease_terms_write(&terms);
-    request.terms = text.text;
-    request.ttl_ms = tenant->ttl_ms = ttl_ms(host, tenant);
-    host_ask(host, tenant, request);
+    tenant->ttl_ms = ttl_ms(host, tenant);
+    return (struct store_lease){tenant->epoch, lease_terms_of(tenant->status.game, 0),
+                                tenant->ttl_ms};
 }
 
 /* Renews the room's keys and its places in lists, and clears its count of attempts. */
 void tenant_touch(struct host *host, struct tenant *tenant)
 {
     const struct room_status *status = &tenant->status;
-    tenant_ask_with_terms(host, tenant, (struct store_request){.op = STORE_TOUCH});
+    host_ask(host, tenant,
+             (struct store_request){STORE_TOUCH, .lease = tenant_lease(host, tenant)});
     if (status->unattended || tenant->watched)
         host_ask(host, tenant,
-                 (struct store_request){STORE_WATCH, .ttl_ms = tenant->ttl_ms,
-                                        .flag = status->unattended});
+                 (struct store_request){status->unattended ? STORE_ADD_UNATTENDED
+                                                           : STORE_REMOVE_UNATTENDED,
+                                        .unattended.ttl_ms = tenant->ttl_ms});
     if (!tenant->ttl_ms)
-        host_ask(host, tenant, (struct store_request){STORE_ENLIST, .number = INT32_MAX});
+        host_ask(host, tenant,
+                 (struct store_request){STORE_ADD_PERSISTENT, .persistent.limit = INT32_MAX});
     tenant->watched = status->unattended;
     tenant->touch_ms = host->clock_ms + host->config.room_ttl_ms / TOUCHES_PER_TTL;
     host->suspects -= tenant->suspect;
@@ -97,9 +98,9 @@ void tenant_ask_pool(struct host *host, struct tenant *tenant, struct buf *pool,
 {
     /* The offer outlasts a failover, so that the next to ask finds the room on its new node. */
     host_ask(host, tenant,
-             (struct store_request){STORE_PAIR, .text = buf_text(pool), .length = pool->length,
-                                    .flag = take,
-                                    .ttl_ms = 2 * host->config.lease_ms + 4 * OFFER_PERIOD_MS});
+             (struct store_request){
+                 STORE_PAIR,
+                 .pair = {buf_text(pool), 2 * host->config.lease_ms + 4 * OFFER_PERIOD_MS, take}});
 }
 
 /*

@@ -3,7 +3,7 @@
 
 #include "common/mem.h"
 #include "common/node_lease.h"
-#include "node/host/room_lease.h"
+#include "node/store/room_lease.h"
 
 #include <stdlib.h>
 

@@ -1,11 +1,43 @@
-/* The promises, checked at each write to Redis, each frame from a node and each view at a client.
- */
+/* The promises, checked at each write, each frame from a node and each view at a client. */
 #include "common/field.h"
-#include "node/host/room_lease.h"
+#include "common/mem.h"
+#include "node/store/room_lease.h"
 #include "tests/sim/ledger.h"
 #include "tests/sim/world.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+
+struct record *record_of(struct world *world, struct code code)
+{
+    struct record *record;
+    LIST_FOREACH (record, &world->records, next)
+        if (code_number(record->code) == code_number(code))
+            return record;
+    record = xcalloc(1, sizeof *record);
+    record->code = code;
+    LIST_INSERT_HEAD(&world->records, record, next);
+    return record;
+}
+
+void records_free(struct world *world)
+{
+    struct record *record, *following;
+    LIST_FOREACH_SAFE (record, &world->records, next, following) {
+        room_free(record->shadow);
+        buf_free(&record->saved);
+        free(record);
+    }
+}
+
+static struct room *replay(const struct world *world, const struct model_room *room)
+{
+    struct buf transcript = {0};
+    room_log_transcribe(room->log, room->log_length, &transcript);
+    struct room *replayed = room_of_transcript(&world->rules, room->code, &transcript);
+    buf_free(&transcript);
+    return replayed;
+}
 
 /* Where the digest of version `v` is kept, plus one so that 0 can mean "never stored". */
 static int64_t *saved_at(struct record *record, int64_t v)
@@ -16,17 +48,17 @@ static int64_t *saved_at(struct record *record, int64_t v)
 }
 
 /* Keeps the shadow as a node would find the room. Returns whether the entry changed it. */
-static bool follow_log(struct world *world, struct record *record, const struct log_entry *entry)
+static bool follow_log(struct world *world, struct record *record, const struct model_room *room,
+                       const struct log_entry *entry)
 {
     bool readable = true;
     bool follows =
         entry->epoch == record->shadow_at.epoch && entry->index == record->shadow_at.index + 1;
-    if (room_log_is_blank(record->log, record->log_length))
+    if (room_log_is_blank(room->log, room->log_length))
         return false;
     if (entry->kind == LOG_SNAPSHOT || entry->kind == LOG_SEAL || entry->kind == LOG_CLAIM) {
         room_free(record->shadow);
-        record->shadow =
-            room_log_replay(&world->rules, record->code, record->log, record->log_length);
+        record->shadow = replay(world, room);
         readable = record->shadow;
         world->outcome.seals += entry->kind == LOG_SEAL;
         if (readable && entry->kind == LOG_SEAL && !follows)
@@ -42,10 +74,12 @@ static bool follow_log(struct world *world, struct record *record, const struct 
     return readable;
 }
 
-void check_write(struct world *world, struct record *record, const struct log_entry *entry)
+void check_write(void *context, struct model_room *room, const struct log_entry *entry)
 {
+    struct world *world = context;
+    struct record *record = record_of(world, room->code);
     const char *code = record->code.text;
-    if (entry->epoch < room_lease_read(buf_text(&record->lease)).epoch)
+    if (entry->epoch < room_lease_read(buf_text(&room->lease)).epoch)
         broke(world, ONE_OWNER, "a former owner wrote to %s", code);
     if (entry->kind == LOG_CLAIM) {
         record->claimed_ms = world->now_ms;
@@ -53,7 +87,7 @@ void check_write(struct world *world, struct record *record, const struct log_en
     } else if (world->now_ms - record->claimed_ms > 2 * LEASE_MS) {
         record->short_claims = 0;
     }
-    if (!follow_log(world, record, entry))
+    if (!follow_log(world, record, room, entry))
         return;
 
     const struct ledger *ledger = room_game_state(record->shadow);
@@ -66,10 +100,11 @@ void check_write(struct world *world, struct record *record, const struct log_en
     *saved_at(record, v) = digest;
 }
 
-void check_keys(struct world *world, const struct record *record)
+void check_expiry(void *context, const struct model_room *room)
 {
-    if (record->expires_ms > world->now_ms + ROOM_TTL_MS)
-        broke(world, NOTHING_LEFT, "%s's keys would outlast the room's TTL", record->code.text);
+    struct world *world = context;
+    if (room->expires_ms > world->now_ms + ROOM_TTL_MS)
+        broke(world, NOTHING_LEFT, "%s's keys would outlast the room's TTL", room->code.text);
 }
 
 void check_sender(struct world *world, const struct node *node, const struct link_frame *frame)
@@ -84,8 +119,9 @@ void check_sender(struct world *world, const struct node *node, const struct lin
         broke(world, ROOMS_OUTLIVE, "a view begins %.30s", frame->text);
         return;
     }
-    struct room_lease lease = room_lease_read(buf_text(&redis_record(world, code)->lease));
-    if (lease.kind == LEASE_OWNED && strcmp(lease.node, node->id) != 0)
+    struct room_lease lease =
+        room_lease_read(buf_text(&model_room(world->redis.model, code)->lease));
+    if (lease.kind == ROOM_LEASE_OWNED && strcmp(lease.node, node->id) != 0)
         broke(world, ONE_OWNER, "%s showed %s, which is %s's", node->id, text, lease.node);
 }
 
@@ -96,7 +132,7 @@ void check_view(struct client *client, const json_t *view)
     int64_t v = int_in(view, "v"), late = int_in(json_object_get(view, "result"), "late");
     struct code code;
     code_parse(field_text(view, "code"), &code);
-    struct record *record = redis_record(world, code);
+    struct record *record = record_of(world, code);
 
     if (*saved_at(record, v) != 1 + int_in(state, "digest"))
         broke(world, SEEN_MEANS_SAVED, "v %" PRId64 " of %s was shown, but not stored", v,

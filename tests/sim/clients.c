@@ -69,7 +69,7 @@ static void on_room_lost(struct client *client, const char *how)
 {
     bool leaving = client->unanswered_count &&
                    strcmp(client->unanswered[client->unanswered_count - 1].type, "leave") == 0;
-    bool blamed = *client->token && redis_record(client->world, client->code)->short_claims > 3;
+    bool blamed = *client->token && record_of(client->world, client->code)->short_claims > 3;
     if (*client->token && !leaving && !blamed && !json_object_get(client->view, "waiting"))
         broke(client->world,
               strcmp(how, "left") == 0 || strcmp(how, "bad_token") == 0 ? NO_TIME_LOST

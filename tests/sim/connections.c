@@ -1,25 +1,12 @@
-/* Carries requests to Redis and replies back, each as a struct followed by the texts it points to.
- */
+/* Carries requests to Redis, and replies back. */
 #include "common/mem.h"
 #include "tests/sim/world.h"
+#include "tests/store/copy.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { PATIENCE_MS = 2000 };
-
-static void pack(struct buf *packed, const char *text, size_t length)
-{
-    buf_add(packed, text, length);
-    buf_add_byte(packed, '\0');
-}
-
-static const char *unpack(const char **cursor)
-{
-    const char *text = *cursor;
-    *cursor += strlen(text) + 1;
-    return text;
-}
 
 static int64_t delay_ms(struct world *world)
 {
@@ -29,48 +16,29 @@ static int64_t delay_ms(struct world *world)
 void connection_send(void *context, const struct store_request *request)
 {
     struct node *node = context;
-    struct buf packed = {0};
-    buf_add(&packed, request, sizeof *request);
-    pack(&packed, request->text, request->length);
-    pack(&packed, request->terms, request->terms ? strlen(request->terms) : 0);
-    pipe_push(node->world, &node->redis->requests, packed.data, packed.length,
-              delay_ms(node->world));
-    buf_free(&packed);
+    pipe_push(node->world, &node->redis->requests, request_copy(request), 0, delay_ms(node->world));
     if (!node->redis->unanswered++)
         node->redis->progress_ms = node->world->now_ms;
 }
 
-static void redis_reads(struct world *world, struct connection *connection, const struct buf *bytes)
+static void redis_reads(struct world *world, struct connection *connection,
+                        const struct store_request *request)
 {
-    struct store_request request;
-    const char *cursor = bytes->data + sizeof request;
-    memcpy(&request, bytes->data, sizeof request);
-    request.text = unpack(&cursor);
-    request.terms = unpack(&cursor);
-    struct store_reply reply = redis_execute(world, connection->id, &request);
-    if (request.op >= STORE_CLAIM && request.op != STORE_SWEEP)
-        narrate(world, "redis: %s op %d on %s gives %d", connection->id, request.op,
-                request.code.text, reply.result);
-
-    struct buf packed = {0};
-    buf_add(&packed, &reply, sizeof reply);
-    buf_add(&packed, reply.entries, reply.entry_count * sizeof *reply.entries);
-    pack(&packed, reply.text, reply.length);
-    for (size_t i = 0; i < reply.entry_count; i++)
-        pack(&packed, reply.entries[i].text, reply.entries[i].length);
-    pipe_push(world, &connection->replies, packed.data, packed.length, delay_ms(world));
-    buf_free(&packed);
+    /* A Redis that is nearly full refuses one write and takes the next. */
+    bool writes = request->op != STORE_PROBE && request->op != STORE_SWEEP;
+    bool refused = writes && world->redis.refusing_ms > world->now_ms && !one_in(world, 3);
+    struct store_reply reply = {request->op, request->code, request->ticket, STORE_FAILED,
+                                .why = "OOM"};
+    if (!refused)
+        reply = model_execute(world->redis.model, connection->id, request);
+    if (*request->code.text)
+        narrate(world, "redis: %s asks to %s %s: %s", connection->id, op_name(request->op),
+                request->code.text, result_name(reply.result));
+    pipe_push(world, &connection->replies, reply_copy(&reply), 0, delay_ms(world));
 }
 
-static void node_reads(struct node *node, struct buf *bytes)
+static void node_reads(struct node *node, const struct store_reply *reply)
 {
-    struct store_reply *reply = (struct store_reply *)(void *)bytes->data;
-    struct log_entry *entries = (struct log_entry *)(void *)(reply + 1);
-    const char *cursor = (const char *)(entries + reply->entry_count);
-    reply->text = unpack(&cursor);
-    reply->entries = entries;
-    for (size_t i = 0; i < reply->entry_count; i++)
-        entries[i].text = unpack(&cursor);
     node->redis->unanswered--;
     node->redis->progress_ms = node->world->now_ms;
     host_store_replied(node->host, reply);
@@ -107,7 +75,7 @@ static void node_run(struct node *node)
     for (struct packet *packet;
          reachable && node->redis && (packet = pipe_pop(world, &node->redis->replies));
          packet_free(packet))
-        node_reads(node, &packet->bytes);
+        node_reads(node, packet->bytes);
 
     if (!node->redis && reachable && world->redis.down_ms <= world->now_ms && one_in(world, 5))
         connect_node(node);
@@ -129,7 +97,7 @@ void connections_run(struct world *world)
         for (struct packet *packet; connection->node->no_redis_ms <= world->now_ms &&
                                     (packet = pipe_pop(world, &connection->requests));
              packet_free(packet))
-            redis_reads(world, connection, &packet->bytes);
+            redis_reads(world, connection, packet->bytes);
 
         if (!in_use && STAILQ_EMPTY(&connection->requests)) {
             pipe_truncate(&connection->replies, 0);

@@ -117,7 +117,9 @@ void faults_run(struct world *world)
         narrate(world, "FAULT: Redis comes back %s in %" PRId64 " ms", all ? "empty" : "behind",
                 for_ms);
         restart_redis(&blow);
-        redis_lose_data(world, all);
+        model_fall_behind(world->redis.model, &world->rng);
+        if (all)
+            model_flush(world->redis.model);
         world->losing_data = false;
         world->fault_ms = blow.until_ms + LEASE_MS;
     } else if (one_in(world, 12)) {

@@ -24,7 +24,6 @@ void link_send_to_node(void *gateway, void *link, const struct link_frame *frame
     struct buf bytes = {0};
     link_write(&bytes, frame);
     pipe_push(world, &((struct link *)link)->to_node, bytes.data, bytes.length, latency_ms(world));
-    buf_free(&bytes);
 }
 
 static struct link_frame frame_in(const char *bytes, size_t length)
@@ -40,7 +39,7 @@ void link_send_to_gateway(void *context, void *link, const char *bytes, size_t l
     struct node *node = context;
     struct link_frame frame = frame_in(bytes, length);
     check_sender(node->world, node, &frame);
-    pipe_push(node->world, &((struct link *)link)->to_gateway, bytes, length,
+    pipe_push(node->world, &((struct link *)link)->to_gateway, xmemdup(bytes, length), length,
               latency_ms(node->world));
 }
 
@@ -73,27 +72,27 @@ void links_abandon(struct world *world, const struct node *node, const struct ga
     }
 }
 
-static void node_reads(struct link *link, const struct buf *bytes)
+static void node_reads(struct link *link, const struct packet *packet)
 {
     struct host *host = link->node->host;
-    if (!bytes->length) {
+    if (!packet->length) {
         link->node = NULL;
         if (link->at_node)
             host_link_lost(host, link->at_node);
         return;
     }
-    struct link_frame frame = frame_in(bytes->data, bytes->length);
+    struct link_frame frame = frame_in(packet->bytes, packet->length);
     if (link->at_node)
         host_link_receive(host, link->at_node, &frame);
     else if (!(link->at_node = host_link_open(host, link, &frame)))
         link_close_at_node(link->node, link);
 }
 
-static void gateway_reads(struct link *link, const struct buf *bytes)
+static void gateway_reads(struct link *link, const struct packet *packet)
 {
     struct router *router = link->gateway->router;
-    if (bytes->length) {
-        struct link_frame frame = frame_in(bytes->data, bytes->length);
+    if (packet->length) {
+        struct link_frame frame = frame_in(packet->bytes, packet->length);
         router_receive(router, link->remote, &frame);
     } else {
         link->gateway = NULL;
@@ -110,11 +109,11 @@ void links_run(struct world *world)
         for (; open && link->node && link->node->frozen_ms <= world->now_ms &&
                (packet = pipe_pop(world, &link->to_node));
              packet_free(packet))
-            node_reads(link, &packet->bytes);
+            node_reads(link, packet);
         for (; open && link->gateway && link->gateway->frozen_ms <= world->now_ms &&
                (packet = pipe_pop(world, &link->to_gateway));
              packet_free(packet))
-            gateway_reads(link, &packet->bytes);
+            gateway_reads(link, packet);
 
         if (!link->node && !link->gateway) {
             pipe_truncate(&link->to_node, 0);

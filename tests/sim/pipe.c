@@ -8,12 +8,12 @@ int64_t latency_ms(struct world *world)
     return one_in(world, 100) ? between(world, 0, 120) : between(world, 0, TICK_MS);
 }
 
-void pipe_push(struct world *world, struct pipe *pipe, const void *bytes, size_t length,
-               int64_t delay_ms)
+void pipe_push(struct world *world, struct pipe *pipe, void *bytes, size_t length, int64_t delay_ms)
 {
     struct packet *packet = xcalloc(1, sizeof *packet);
     packet->due_ms = world->now_ms + delay_ms;
-    buf_add(&packet->bytes, bytes, length);
+    packet->bytes = bytes;
+    packet->length = length;
     if (STAILQ_EMPTY(pipe))
         STAILQ_INIT(pipe);
     STAILQ_INSERT_TAIL(pipe, packet, next);
@@ -30,7 +30,7 @@ struct packet *pipe_pop(struct world *world, struct pipe *pipe)
 
 void packet_free(struct packet *packet)
 {
-    buf_free(&packet->bytes);
+    free(packet->bytes);
     free(packet);
 }
 

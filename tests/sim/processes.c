@@ -24,9 +24,10 @@ static uint64_t node_random(void *node)
 static bool node_work(void *context, struct job *job, struct job_owner owner)
 {
     struct node *node = context;
+    struct queued_job queued = {job, owner};
     if (one_in(node->world, 20))
         return false;
-    pipe_push(node->world, &node->jobs, &(struct queued_job){job, owner}, sizeof(struct queued_job),
+    pipe_push(node->world, &node->jobs, xmemdup(&queued, sizeof queued), sizeof queued,
               latency_ms(node->world));
     return true;
 }
@@ -66,7 +67,7 @@ void node_kill(struct node *node, int64_t for_ms)
     connection_drop(node);
     const struct packet *packet;
     STAILQ_FOREACH (packet, &node->jobs, next) {
-        struct job *job = ((struct queued_job *)(void *)packet->bytes.data)->job;
+        struct job *job = ((struct queued_job *)packet->bytes)->job;
         job->destroy(job);
     }
     pipe_truncate(&node->jobs, 0);
@@ -84,7 +85,7 @@ static void node_run(struct node *node)
     if (!node->host || node->frozen_ms > world->now_ms)
         return;
     for (struct packet *packet; (packet = pipe_pop(world, &node->jobs)); packet_free(packet)) {
-        const struct queued_job *queued = (struct queued_job *)(void *)packet->bytes.data;
+        const struct queued_job *queued = (struct queued_job *)packet->bytes;
         queued->job->run(queued->job);
         host_job_done(node->host, queued->job, queued->owner);
     }
@@ -119,6 +120,22 @@ void gateway_kill(struct gateway *gateway, int64_t for_ms)
     gateway->frozen_ms = 0;
 }
 
+/* A node's address is its place in the world, and its key is its id. */
+static void list_nodes(struct gateway *gateway)
+{
+    static struct model_node leased[MODEL_NODES_MAX];
+    static struct listing nodes[MODEL_NODES_MAX];
+    size_t count = model_list_nodes(gateway->world->redis.model, leased);
+    for (size_t i = 0; i < count; i++) {
+        nodes[i].lease = (struct node_lease){.address.port = leased[i].id[0] - 'a',
+                                             .rooms = leased[i].lease.rooms,
+                                             .draining = leased[i].lease.draining};
+        memcpy(nodes[i].id, leased[i].id, NODE_ID_SIZE);
+        memcpy(nodes[i].lease.key, leased[i].id, NODE_ID_SIZE);
+    }
+    router_list_nodes(gateway->router, nodes, count);
+}
+
 static void gateway_run(struct gateway *gateway)
 {
     struct world *world = gateway->world;
@@ -131,10 +148,8 @@ static void gateway_run(struct gateway *gateway)
     if (world->now_ms %
         (router_is_waiting(gateway->router) ? ROUTER_TICK_MS : LEASE_MS / LINK_BEATS_PER_LEASE))
         return;
-    if (gateway->no_redis_ms <= world->now_ms && world->redis.down_ms <= world->now_ms) {
-        struct listing nodes[COUNT_OF(world->redis.nodes)];
-        router_list_nodes(gateway->router, nodes, redis_list_nodes(world, nodes));
-    }
+    if (gateway->no_redis_ms <= world->now_ms && world->redis.down_ms <= world->now_ms)
+        list_nodes(gateway);
     router_tick(gateway->router);
 }
 

@@ -68,6 +68,8 @@ static struct world *world_new(uint64_t seed, bool trace)
     world->rng.state = seed;
     world->trace = trace;
     world->now_ms = START_MS;
+    world->redis.model =
+        model_new(&world->now_ms, (struct model_observer){world, check_write, check_expiry});
     world->fault_ms = START_MS + between(world, 0, 2 * LEASE_MS);
     world->rules = (struct rules){
         {{.game = &ledger_game}}, 1, GRACE_MS, .lobby_idle_ms = ROOM_TTL_MS, .watchers_max = 4};
@@ -90,7 +92,8 @@ static struct outcome world_end(struct world *world)
     world->redis.down_ms = NEVER;
     connections_run(world);
     links_run(world);
-    redis_free_records(world);
+    model_free(world->redis.model);
+    records_free(world);
     for (int i = 0; i < CLIENTS; i++)
         json_decref(world->clients[i].view);
     struct outcome outcome = world->outcome;

@@ -5,6 +5,7 @@
 #include "gateway/route/router.h"
 #include "node/host/host.h"
 #include "tests/sim/sim.h"
+#include "tests/store/model.h"
 
 #include <bsd/sys/queue.h>
 
@@ -23,7 +24,8 @@ enum {
 /* Like TCP, a pipe keeps order and loses nothing until one end is gone; but it can stall. */
 struct packet {
     int64_t due_ms;
-    struct buf bytes; /* empty for the end of the stream */
+    void *bytes; /* owned; NULL for the end of the stream */
+    size_t length;
     STAILQ_ENTRY(packet) next;
 };
 
@@ -68,14 +70,9 @@ struct connection {
     LIST_ENTRY(connection) next;
 };
 
-/* One room's keys in Redis, and what the checker remembers of it. */
+/* What the checker remembers of a room. */
 struct record {
     struct code code;
-    struct buf lease;
-    struct log_entry *log; /* owns the texts */
-    size_t log_length;
-    int64_t expires_ms;
-
     struct room *shadow;        /* what a node would replay now */
     struct log_entry shadow_at; /* the id of the last entry in it */
     struct buf saved;           /* a digest for each version that has been stored, or 0 */
@@ -86,14 +83,7 @@ struct record {
 };
 
 struct redis {
-    LIST_HEAD(, record) records;
-    struct {
-        struct listing listing;
-        int64_t expires_ms;
-    } nodes[NODES * 64];
-    int node_count;
-    struct code pool;
-    int64_t pool_expires_ms;
+    struct model *model;
     int run;
     int64_t down_ms, refusing_ms, slow_ms;
 };
@@ -130,6 +120,7 @@ struct world {
     struct client clients[CLIENTS];
     LIST_HEAD(, link) links;
     LIST_HEAD(, connection) connections;
+    LIST_HEAD(, record) records;
     int started;
     int64_t fault_ms, faults_end_ms;
     bool losing_data; /* the next fault is that, once all is well */
@@ -157,7 +148,8 @@ __attribute__((format(printf, 3, 4))) void broke(struct world *world, enum promi
                                                  const char *format, ...);
 
 /* pipe.c */
-void pipe_push(struct world *world, struct pipe *pipe, const void *bytes, size_t length,
+/* Takes over `bytes`. */
+void pipe_push(struct world *world, struct pipe *pipe, void *bytes, size_t length,
                int64_t delay_ms);
 /* The next packet if it is due. The caller frees it. */
 struct packet *pipe_pop(struct world *world, struct pipe *pipe);
@@ -181,15 +173,6 @@ void node_kill(struct node *node, int64_t for_ms);
 void gateway_kill(struct gateway *gateway, int64_t for_ms);
 void processes_run(struct world *world);
 
-/* redis.c: the keys. A reply's text and entries are valid until the next request. */
-struct store_reply redis_execute(struct world *world, const char *node_id,
-                                 const struct store_request *request);
-struct record *redis_record(struct world *world, struct code code);
-size_t redis_list_nodes(struct world *world, struct listing *out);
-/* Loses everything, or the end of each log as a replica would. */
-void redis_lose_data(struct world *world, bool all);
-void redis_free_records(struct world *world);
-
 /* connections.c */
 void connection_send(void *context, const struct store_request *request);
 void connection_drop(struct node *node);
@@ -203,8 +186,10 @@ void clients_run(struct world *world);
 void faults_run(struct world *world);
 
 /* checks.c */
-void check_write(struct world *world, struct record *record, const struct log_entry *entry);
-void check_keys(struct world *world, const struct record *record);
+struct record *record_of(struct world *world, struct code code);
+void records_free(struct world *world);
+void check_write(void *context, struct model_room *room, const struct log_entry *entry);
+void check_expiry(void *context, const struct model_room *room);
 void check_sender(struct world *world, const struct node *node, const struct link_frame *frame);
 void check_view(struct client *client, const json_t *view);
 /* Whether every client is playing on. */

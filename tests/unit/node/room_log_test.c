@@ -1,5 +1,5 @@
 #include "common/mem.h"
-#include "node/host/room_log.h"
+#include "node/store/room_log.h"
 #include "tests/support/test.h"
 
 #define AT(epoch, index, kind, text)                                                               \

@@ -1,7 +1,7 @@
 /* Reads a room's log as Redis gives it. */
 #pragma once
 
-#include "node/host/room_log.h"
+#include "node/store/room_log.h"
 
 #include <hiredis/hiredis.h>
 

@@ -1,12 +1,13 @@
 /*
  * The value of PREFIX:{CODE}:lease, which maps a room to its node. It is one of:
  *
- *     NODE EPOCH TURN ATTEMPTS GAME FORMAT     owned, for as long as that node has its own lease
- *     - EPOCH TURN ATTEMPTS GAME FORMAT        released
- *     aside EPOCH TURN ATTEMPTS GAME FORMAT    set aside; its log is kept
- *     closed EPOCH SNAPSHOT                    a tombstone
+ *     NODE EPOCH REVISION ATTEMPTS GAME FORMAT     owned, for as long as that node has its own
+ * lease
+ *     - EPOCH REVISION ATTEMPTS GAME FORMAT        released
+ *     aside EPOCH REVISION ATTEMPTS GAME FORMAT    set aside; its log is kept
+ *     closed EPOCH SNAPSHOT                        a tombstone
  *
- * TURN changes whenever the owner comes back from a break, so that a claim begun meanwhile fails.
+ * REVISION changes when the owner comes back from a break, so that a claim begun meanwhile fails.
  * The last three are the terms: how many claims in a row died young, and what it takes to read the
  * log. FORMAT is the room's format, a dot, and the game's.
  */
@@ -14,7 +15,7 @@
 
 #include "node/room/room.h"
 
-enum lease_kind { LEASE_OWNED, LEASE_RELEASED, LEASE_ASIDE, LEASE_CLOSED };
+enum room_lease_kind { ROOM_LEASE_OWNED, ROOM_LEASE_RELEASED, ROOM_LEASE_ASIDE, ROOM_LEASE_CLOSED };
 
 struct lease_terms {
     int attempts;
@@ -23,7 +24,7 @@ struct lease_terms {
 };
 
 struct room_lease {
-    enum lease_kind kind;
+    enum room_lease_kind kind;
     char node[32];
     int64_t epoch;
     struct lease_terms terms;

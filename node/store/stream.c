@@ -1,4 +1,4 @@
-#include "node/io/stream.h"
+#include "node/store/stream.h"
 
 #include "common/mem.h"
 

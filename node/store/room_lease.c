@@ -1,4 +1,4 @@
-#include "node/host/room_lease.h"
+#include "node/store/room_lease.h"
 
 #include "common/field.h"
 
@@ -27,14 +27,14 @@ struct room_lease room_lease_read(const char *text)
     take_word(&text, " ", lease.node, sizeof lease.node);
     lease.epoch = take_number(&text, FIELD_INT_MAX);
     if (!lease.epoch) {
-        lease.kind = LEASE_RELEASED;
+        lease.kind = ROOM_LEASE_RELEASED;
     } else if (strcmp(lease.node, "closed") == 0) {
-        lease.kind = LEASE_CLOSED;
+        lease.kind = ROOM_LEASE_CLOSED;
         lease.snapshot = text;
     } else {
-        lease.kind = strcmp(lease.node, "aside") == 0 ? LEASE_ASIDE
-                     : strcmp(lease.node, "-") == 0   ? LEASE_RELEASED
-                                                      : LEASE_OWNED;
+        lease.kind = strcmp(lease.node, "aside") == 0 ? ROOM_LEASE_ASIDE
+                     : strcmp(lease.node, "-") == 0   ? ROOM_LEASE_RELEASED
+                                                      : ROOM_LEASE_OWNED;
         take_number(&text, INT64_MAX);
         lease.terms.attempts = (int)take_number(&text, INT16_MAX);
         if (*text)

@@ -1,4 +1,4 @@
-#include "node/host/room_log.h"
+#include "node/store/room_log.h"
 
 #include <stdlib.h>
 
@@ -77,15 +77,5 @@ struct room *room_of_transcript(const struct rules *rules, struct code code,
             return NULL;
         }
     }
-    return room;
-}
-
-struct room *room_log_replay(const struct rules *rules, struct code code,
-                             const struct log_entry *entries, size_t count)
-{
-    struct buf transcript = {0};
-    room_log_transcribe(entries, count, &transcript);
-    struct room *room = room_of_transcript(rules, code, &transcript);
-    buf_free(&transcript);
     return room;
 }

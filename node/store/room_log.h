@@ -17,8 +17,7 @@ enum log_kind {
     LOG_SNAPSHOT,
     LOG_CLAIM,
     LOG_PIECE,
-    LOG_SEAL, /* its text is an index: the pieces since then show the room as it was at that index
-               */
+    LOG_SEAL, /* its text is an index: the pieces since then are the room at that index */
     LOG_KINDS,
 };
 
@@ -39,11 +38,6 @@ bool room_log_is_blank(const struct log_entry *entries, size_t count);
  * empty if the log has no snapshot. */
 void room_log_transcribe(const struct log_entry *entries, size_t count, struct buf *transcript);
 
-/* The room, which the caller frees; NULL if the transcript is empty, damaged or of a later format.
- */
+/* The room, which the caller frees; NULL if the transcript is empty, damaged or too new. */
 struct room *room_of_transcript(const struct rules *rules, struct code code,
                                 const struct buf *transcript);
-
-/* Both of the above. */
-struct room *room_log_replay(const struct rules *rules, struct code code,
-                             const struct log_entry *entries, size_t count);

@@ -1,0 +1,11 @@
+# mutate(FILE OLD NEW COPY): writes to COPY the project's FILE with OLD replaced by NEW.
+function(mutate file old new copy)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${file})
+    file(READ ${PROJECT_SOURCE_DIR}/${file} source)
+    string(REPLACE "${old}" "${new}" mutated "${source}")
+    if(mutated STREQUAL source)
+        message(FATAL_ERROR "cannot make a mutant: ${file} no longer has \"${old}\"")
+    endif()
+    file(WRITE ${copy}.new "${mutated}")
+    configure_file(${copy}.new ${copy} COPYONLY)
+endfunction()

@@ -1,0 +1,383 @@
+#include "node/store/redis_store.h"
+
+#include "common/jw.h"
+#include "common/keys.h"
+#include "common/mem.h"
+#include "node/store/script.h"
+#include "node/store/stream.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { REFUSALS_TO_RECONNECT = 10, WORDS_MAX = 16 };
+
+struct redis_store {
+    const struct program *program;
+    struct redis *redis;
+    struct redis_store_events events;
+    struct node_lease lease;
+    int refusals; /* of renewals in a row, by a read-only server */
+    bool finds_address;
+    bool serving; /* the script is loaded, and `up` has been called */
+    char run_id[48], script_sha[41], sweep_cursor[24];
+};
+
+/* A request in flight, holding the part of its reply that is known already. */
+struct call {
+    struct redis_store *store;
+    struct store_reply reply;
+};
+
+struct digits {
+    char text[48];
+};
+
+static struct digits digits_of(int64_t number)
+{
+    struct digits digits;
+    struct buf out = {digits.text, 0, sizeof digits.text};
+    jw_int(&out, NULL, number);
+    buf_text(&out);
+    return digits;
+}
+
+static struct digits entry_id(int64_t epoch, int64_t index)
+{
+    struct digits id = digits_of(epoch), tail = digits_of(index);
+    stpcpy(stpcpy(id.text + strlen(id.text), "-"), tail.text);
+    return id;
+}
+
+/* Replies. Each callback ends in `answer`, and is given NULL if the connection was lost. */
+
+static bool is_error(const redisReply *from, const char *words)
+{
+    return from && from->type == REDIS_REPLY_ERROR && strstr(from->str, words);
+}
+
+/* Frees the call. */
+static void answer(struct call *call, const redisReply *from, enum store_result result)
+{
+    struct redis_store *store = call->store;
+    call->reply.result = result;
+    if (is_error(from, "") && result != STORE_FENCED) {
+        call->reply.result = STORE_FAILED;
+        call->reply.why = from->str;
+    }
+    if (from && store->serving)
+        store->events.replied(store->events.context, &call->reply);
+    free(call);
+}
+
+static void on_done(void *call, const redisReply *from)
+{
+    answer(call, from, STORE_OK);
+}
+
+static void on_found(void *call, const redisReply *from)
+{
+    bool found = from && (from->type == REDIS_REPLY_STRING || from->integer);
+    answer(call, from, found ? STORE_OK : STORE_MISSING);
+}
+
+/* A name that led to the master may lead elsewhere by now, so a replica is not kept for long. */
+static void on_renewed(void *call, const redisReply *from)
+{
+    struct redis_store *store = ((struct call *)call)->store;
+    store->refusals = is_error(from, "READONLY") ? store->refusals + 1 : 0;
+    if (store->refusals && store->refusals % REFUSALS_TO_RECONNECT == 0)
+        redis_reconnect(store->redis);
+    on_found(call, from);
+}
+
+static void on_appended(void *call, const redisReply *from)
+{
+    bool fenced = (from && from->type == REDIS_REPLY_NIL) || is_error(from, "equal or smaller");
+    answer(call, from, fenced ? STORE_FENCED : STORE_OK);
+}
+
+static enum store_result result_named(const char *name)
+{
+    static const char *const names[] = {
+        [STORE_OK] = "ok",           [STORE_TAKEN] = "taken",   [STORE_FULL] = "full",
+        [STORE_MISSING] = "missing", [STORE_FENCED] = "fenced", [STORE_DAMAGED] = "damaged",
+    };
+    enum store_result result = STORE_OK;
+    while (result < STORE_FAILED && strcmp(name, names[result]) != 0)
+        result++;
+    return result;
+}
+
+/* The script answers {RESULT}, {'taken', TEXT} or, for a claim, {'ok', EPOCH, LOG}. */
+static void on_script(void *context, const redisReply *from)
+{
+    struct call *call = context;
+    struct store_reply *reply = &call->reply;
+    struct log_entry *entries = NULL;
+    size_t parts = from ? from->elements : 0;
+    reply->why = "the script's answer cannot be read";
+    if (parts == 3) {
+        reply->log.epoch = strtoll(from->element[1]->str, NULL, 10);
+        reply->log.entries = entries = stream_entries(from->element[2], &reply->log.count);
+    } else if (parts == 2 && reply->op == STORE_CLAIM) {
+        reply->lease = from->element[1]->str;
+    } else if (parts == 2 && !code_parse(from->element[1]->str, &reply->partner)) {
+        reply->partner = (struct code){0};
+    }
+    if (is_error(from, "NOSCRIPT")) /* after SCRIPT FLUSH; the host retries any failure */
+        redis_call(call->store->redis, NULL, NULL, "SCRIPT", "LOAD", store_script);
+    answer(call, from, parts ? result_named(from->element[0]->str) : STORE_FAILED);
+    free(entries);
+}
+
+static void on_swept(void *context, const redisReply *from)
+{
+    struct call *call = context;
+    struct redis_store *store = call->store;
+    struct code *codes = NULL;
+    size_t count = 0;
+    if (from && from->elements == 2) {
+        const redisReply *members = from->element[1];
+        snprintf(store->sweep_cursor, sizeof store->sweep_cursor, "%s", from->element[0]->str);
+        codes = xcalloc(members->elements, sizeof *codes);
+        for (size_t i = 0; i < members->elements; i++)
+            count += code_parse(members->element[i]->str, &codes[count]);
+    }
+    call->reply.swept = (struct store_codes){codes, count};
+    answer(call, from, STORE_OK);
+    free(codes);
+}
+
+/* Requests. Each of these sends one command that answers `call`. */
+
+static void send_words(struct call *call, redis_reply_fn *on_reply, int count,
+                       const char *const *words, const size_t *lengths)
+{
+    if (!redis_send(call->store->redis, on_reply, call, count, words, lengths))
+        free(call);
+}
+
+#define SEND(call, on_reply, ...)                                                                  \
+    send_words(call, on_reply, COUNT_OF(((const char *[]){__VA_ARGS__})),                          \
+               (const char *[]){__VA_ARGS__}, NULL)
+
+/* Runs one of store.lua's `room_ops`, whose arguments follow the node's id. */
+#define RUN_ON_ROOM(call, op, ...)                                                                 \
+    SEND(call, on_script, "EVALSHA", (call)->store->script_sha, "2", room_key(call, "lease").text, \
+         room_key(call, "log").text, op, (call)->store->program->id, __VA_ARGS__)
+
+/* Runs one of its `list_ops`, whose arguments follow the room's code. */
+#define RUN_ON_LIST(call, op, key, ...)                                                            \
+    SEND(call, on_script, "EVALSHA", (call)->store->script_sha, "1", (key).text, op,               \
+         (call)->reply.code.text, __VA_ARGS__)
+
+static struct key room_key(const struct call *call, const char *part)
+{
+    return key_room(call->store->program->prefix, call->reply.code, part);
+}
+
+static struct key list_key(const struct call *call, const char *name)
+{
+    return key_plain(call->store->program->prefix, name);
+}
+
+static struct key node_key(const struct call *call, const char *id)
+{
+    return key_of(call->store->program->prefix, "node", id);
+}
+
+/* A pool's name holds a player's options, so the key holds only its game and a hash. */
+static struct key pool_key(const struct call *call, const char *pool)
+{
+    uint8_t hash[16];
+    char hex[17], name[64];
+    crypto_generichash(hash, sizeof hash, (const uint8_t *)pool, strlen(pool), NULL, 0);
+    snprintf(name, sizeof name, "%.*s:%s", (int)strcspn(pool, " "), pool,
+             sodium_bin2hex(hex, sizeof hex, hash, sizeof hex / 2));
+    return key_of(call->store->program->prefix, "quick", name);
+}
+
+/* The list of nodes is only a way to find leases: a gateway removes any member that has none. */
+static void renew(struct call *call, const struct store_renew *request)
+{
+    struct redis_store *store = call->store;
+    struct key nodes = list_key(call, "nodes");
+    struct digits ttl = digits_of(request->ttl_ms);
+    struct buf lease = {0};
+    store->lease.rooms = request->rooms;
+    store->lease.draining = request->draining;
+    node_lease_write(&lease, &store->lease);
+    SEND(call, on_renewed, "SET", node_key(call, store->program->id).text, buf_text(&lease), "PX",
+         ttl.text, "GET");
+    redis_call(store->redis, NULL, NULL, "SADD", nodes.text, store->program->id);
+    redis_call(store->redis, NULL, NULL, "PEXPIRE", nodes.text, ttl.text);
+    buf_free(&lease);
+}
+
+static void resign(struct call *call)
+{
+    const char *id = call->store->program->id;
+    redis_call(call->store->redis, NULL, NULL, "SREM", list_key(call, "nodes").text, id);
+    SEND(call, on_done, "DEL", node_key(call, id).text);
+}
+
+static void claim(struct call *call, const struct store_claim *request)
+{
+    RUN_ON_ROOM(call, "claim", request->expected, lease_terms_write(&request->terms).text,
+                digits_of(request->ttl_ms).text, request->may_create ? "1" : "0");
+}
+
+/* A move's one command. It needs no script: the claim's EPOCH-0 makes Redis refuse lower ids. */
+static void append(struct call *call, const struct store_append *request)
+{
+    const struct log_entry *entry = &request->entry;
+    struct key log = room_key(call, "log");
+    struct digits id = entry_id(entry->epoch, entry->index), first_kept;
+    const char *words[WORDS_MAX] = {"XADD", log.text, "NOMKSTREAM"};
+    int count = 3;
+    if (request->trim_before) {
+        first_kept = entry_id(entry->epoch, request->trim_before);
+        words[count++] = "MINID";
+        words[count++] = first_kept.text;
+    }
+    words[count++] = id.text;
+    words[count++] = log_fields_by_kind[entry->kind];
+    words[count++] = entry->text;
+    size_t lengths[WORDS_MAX];
+    for (int i = 0; i < count; i++)
+        lengths[i] = i == count - 1 ? entry->length : strlen(words[i]);
+    send_words(call, on_appended, count, words, lengths);
+}
+
+static void rewrite_lease(struct call *call, const char *op, const struct store_lease *lease)
+{
+    RUN_ON_ROOM(call, op, digits_of(lease->epoch).text, lease_terms_write(&lease->terms).text,
+                digits_of(lease->ttl_ms).text);
+}
+
+static void overwrite(struct call *call, const char *op, const struct store_overwrite *request)
+{
+    const struct store_lease *lease = &request->lease;
+    RUN_ON_ROOM(call, op, digits_of(lease->epoch).text, lease_terms_write(&lease->terms).text,
+                digits_of(lease->ttl_ms).text, request->may_create ? "1" : "0",
+                digits_of(request->index).text, request->snapshot);
+}
+
+void redis_store_ask(struct redis_store *store, const struct store_request *request)
+{
+    struct call *call = xrealloc(NULL, 1, sizeof *call);
+    *call = (struct call){store, {request->op, request->code, .ticket = request->ticket}};
+    switch (request->op) {
+    case STORE_RENEW:
+        renew(call, &request->renew);
+        break;
+    case STORE_RESIGN:
+        resign(call);
+        break;
+    case STORE_PROBE:
+        SEND(call, on_found, "EXISTS", node_key(call, request->probe.node).text);
+        break;
+    case STORE_CLAIM:
+        claim(call, &request->claim);
+        break;
+    case STORE_APPEND:
+        append(call, &request->append);
+        break;
+    case STORE_TOUCH:
+        rewrite_lease(call, "touch", &request->lease);
+        break;
+    case STORE_RELEASE:
+        rewrite_lease(call, "release", &request->lease);
+        break;
+    case STORE_SET_ASIDE:
+        rewrite_lease(call, "set_aside", &request->lease);
+        break;
+    case STORE_RESTORE:
+        overwrite(call, "restore", &request->overwrite);
+        break;
+    case STORE_CLOSE:
+        overwrite(call, "close", &request->overwrite);
+        break;
+    case STORE_ADD_PERSISTENT:
+        RUN_ON_LIST(call, "add_up_to", list_key(call, "worlds"),
+                    digits_of(request->persistent.limit).text);
+        break;
+    case STORE_REMOVE_PERSISTENT:
+        SEND(call, on_done, "SREM", list_key(call, "worlds").text, request->code.text);
+        break;
+    case STORE_ADD_UNATTENDED:
+        RUN_ON_LIST(call, "add_and_prolong", list_key(call, "unattended"),
+                    digits_of(request->unattended.ttl_ms).text);
+        break;
+    case STORE_REMOVE_UNATTENDED:
+        SEND(call, on_done, "SREM", list_key(call, "unattended").text, request->code.text);
+        break;
+    case STORE_SWEEP:
+        SEND(call, on_swept, "SSCAN", list_key(call, "unattended").text, store->sweep_cursor,
+             "COUNT", "100");
+        break;
+    case STORE_PAIR:
+        RUN_ON_LIST(call, "pair", pool_key(call, request->pair.pool),
+                    digits_of(request->pair.ttl_ms).text, request->pair.take ? "1" : "0");
+        break;
+    }
+}
+
+/* The connection. */
+
+static void on_script_loaded(void *context, const redisReply *reply)
+{
+    struct redis_store *store = context;
+    if (!reply)
+        return;
+    if (reply->type != REDIS_REPLY_STRING) {
+        log_event(LOG_ERROR, "script_refused", "why", reply->str, "hint",
+                  "Parlor needs Redis 7 or later, and a user who may run scripts");
+        redis_reconnect(store->redis);
+        return;
+    }
+    snprintf(store->script_sha, sizeof store->script_sha, "%s", reply->str);
+    store->serving = true;
+    store->events.up(store->events.context, store->run_id);
+}
+
+static void on_state(void *context, const char *run_id)
+{
+    struct redis_store *store = context;
+    if (store->serving)
+        store->events.down(store->events.context);
+    store->serving = false;
+    if (!run_id)
+        return;
+    snprintf(store->run_id, sizeof store->run_id, "%s", run_id);
+    if (store->finds_address)
+        redis_local_host(store->redis, &store->lease.address);
+    redis_call(store->redis, on_script_loaded, store, "SCRIPT", "LOAD", store_script);
+}
+
+struct redis_store *redis_store_open(struct loop *loop, const struct program *program,
+                                     const struct node_lease *lease,
+                                     const struct redis_store_events *events)
+{
+    struct redis_store *store = xcalloc(1, sizeof *store);
+    *store = (struct redis_store){.program = program,
+                                  .events = *events,
+                                  .lease = *lease,
+                                  .finds_address = !*lease->address.host,
+                                  .sweep_cursor = "0"};
+    store->redis = redis_open(loop, program, on_state, store);
+    return store;
+}
+
+void redis_store_free(struct redis_store *store)
+{
+    store->serving = false;
+    redis_free(store->redis);
+    free(store);
+}
+
+struct redis *redis_store_connection(struct redis_store *store)
+{
+    return store->redis;
+}

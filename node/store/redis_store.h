@@ -1,0 +1,32 @@
+/* Carries out store requests (store.h) on the real Redis. */
+#pragma once
+
+#include "common/io/redis.h"
+#include "common/node_lease.h"
+#include "node/store/store.h"
+
+struct redis_store;
+
+/* None is ever called from inside redis_store_ask. */
+struct redis_store_events {
+    void *context;
+    /* Requests may be made. `run_id` differs from the last if Redis may have lost data. */
+    void (*up)(void *context, const char *run_id);
+    /* No request made so far will be answered, and none may be made until `up`. */
+    void (*down)(void *context);
+    void (*replied)(void *context, const struct store_reply *reply);
+};
+
+/*
+ * Borrows `loop` and `program`, and copies the rest. If the lease's address has no host, the node
+ * advertises the one from which it reaches Redis.
+ */
+struct redis_store *redis_store_open(struct loop *loop, const struct program *program,
+                                     const struct node_lease *lease,
+                                     const struct redis_store_events *events);
+void redis_store_free(struct redis_store *store);
+
+void redis_store_ask(struct redis_store *store, const struct store_request *request);
+
+/* The store owns it. Others may send commands of their own on it. */
+struct redis *redis_store_connection(struct redis_store *store);

@@ -1,0 +1,142 @@
+/*
+ * What a node asks of Redis, as typed requests. redis_store.c carries them out on the real Redis
+ * and tests/store/model.c on arrays; tests/store/contract_test.c holds both to this file.
+ *
+ * Each request is atomic, and is answered once unless the connection is lost first. Requests on one
+ * room's keys are carried out and answered in the order asked. No other order is promised, so a
+ * reply brings back its request's `op`, `code` and `ticket`.
+ */
+#pragma once
+
+#include "common/code.h"
+#include "node/store/room_lease.h"
+#include "node/store/room_log.h"
+
+/* Each comment names the member of `struct store_request` that the request fills. */
+enum store_op {
+    /* On nodes' leases. */
+
+    STORE_RENEW,  /* `renew`. Writes this node's lease. MISSING if it had none until now. */
+    STORE_RESIGN, /* Deletes this node's lease. */
+    STORE_PROBE,  /* `probe`. MISSING unless that node has a lease. */
+
+    /* On one room's keys. A room is "superseded" if its lease or its log has a later epoch. */
+
+    /* `claim`. TAKEN, with the room's lease, unless that is the one expected. MISSING if there is
+     * no log and none may be made. Otherwise picks an epoch above every earlier one, appends
+     * EPOCH-0, writes the lease, and gives the epoch and the log. */
+    STORE_CLAIM,
+    STORE_APPEND,    /* `append`. FENCED if the log is gone or has reached the entry's id. */
+    STORE_TOUCH,     /* `lease`. Renews both keys. FENCED unless this node and epoch own them. */
+    STORE_RELEASE,   /* `lease`. As TOUCH, and the lease then names no node. */
+    STORE_SET_ASIDE, /* `lease`. As TOUCH, and the lease then bars every node. */
+    /* `overwrite`. Makes the snapshot the whole log, and revises the lease. FENCED if the room is
+     * superseded or closed, or if its log is gone and none may be made. */
+    STORE_RESTORE,
+    /* `overwrite`. Deletes the log, and leaves a tombstone with the snapshot unless that is empty.
+     * FENCED as RESTORE is, but it may be repeated. */
+    STORE_CLOSE,
+
+    /* On the cluster's lists of rooms. */
+
+    STORE_ADD_PERSISTENT, /* `persistent`. FULL if the list has its limit of other rooms. */
+    STORE_REMOVE_PERSISTENT,
+    STORE_ADD_UNATTENDED, /* `unattended`. Lists a room that must run with nobody connected. */
+    STORE_REMOVE_UNATTENDED,
+    STORE_SWEEP, /* Gives some of the unattended rooms' codes, and others the next time. */
+    STORE_PAIR,  /* `pair`. Puts the code in the pool; or is TAKEN, with the code that is there. */
+};
+
+static inline bool store_op_is_on_room(enum store_op op)
+{
+    return op >= STORE_CLAIM && op <= STORE_CLOSE;
+}
+
+/* Beside a number of milliseconds, the `ttl_ms` of a room's keys may be one of these. */
+enum { TTL_FOR_EVER = 0, TTL_UNCHANGED = -1 };
+
+/* The asker's own note, which the store only hands back. */
+struct store_ticket {
+    uint64_t serial; /* of whoever awaits the reply, or 0 */
+    int64_t index, sent_us;
+};
+
+/* All that it points to is borrowed for the call. Texts end with a NUL. */
+struct store_request {
+    enum store_op op;
+    struct code code;
+    struct store_ticket ticket;
+    union {
+        struct store_renew {
+            int64_t ttl_ms, rooms;
+            bool draining;
+        } renew;
+        struct {
+            const char *node;
+        } probe;
+        struct store_claim {
+            const char *expected; /* the room's lease, or "" for none */
+            struct lease_terms terms;
+            int64_t ttl_ms; /* the least; keys that would last longer are left to */
+            bool may_create;
+        } claim;
+        struct store_append {
+            struct log_entry entry; /* its text need not end with a NUL */
+            int64_t trim_before;    /* an index in this epoch, or 0 to drop nothing */
+        } append;
+        struct store_lease {
+            int64_t epoch;
+            struct lease_terms terms;
+            int64_t ttl_ms;
+        } lease;
+        struct store_overwrite {
+            struct store_lease lease;
+            int64_t index;
+            const char *snapshot;
+            bool may_create;
+        } overwrite;
+        struct {
+            int64_t limit;
+        } persistent;
+        struct {
+            int64_t ttl_ms; /* the least that the list must last */
+        } unattended;
+        struct store_pair {
+            const char *pool;
+            int64_t ttl_ms;
+            bool take; /* another code that is there is also taken out */
+        } pair;
+    };
+};
+
+enum store_result {
+    STORE_OK,
+    STORE_TAKEN,
+    STORE_FULL,
+    STORE_MISSING,
+    STORE_FENCED,
+    STORE_DAMAGED, /* CLAIM: a key is of the wrong type */
+    STORE_FAILED,  /* any request: Redis is read-only, out of memory or loading */
+};
+
+/* All that it points to is borrowed for the call. */
+struct store_reply {
+    enum store_op op;
+    struct code code;
+    struct store_ticket ticket;
+    enum store_result result;
+    union {
+        const char *why;   /* FAILED: in Redis's words */
+        const char *lease; /* CLAIM, TAKEN */
+        struct store_log {
+            int64_t epoch;
+            const struct log_entry *entries;
+            size_t count;
+        } log; /* CLAIM, OK */
+        struct store_codes {
+            const struct code *codes;
+            size_t count;
+        } swept;             /* SWEEP, OK */
+        struct code partner; /* PAIR, TAKEN: empty if what was there is no code */
+    };
+};

@@ -1,0 +1,138 @@
+#!lua
+-- The store requests that must be atomic; store.h says what each one promises.
+-- No request touches two hash slots. The first line makes Redis refuse the whole script while it
+-- is read-only or full, rather than stop half way.
+
+local op = ARGV[1]
+
+if #KEYS == 1 then
+  local key, code, list_ops = KEYS[1], ARGV[2], {}
+
+  function list_ops.add_up_to(limit)
+    local listed = redis.call('SISMEMBER', key, code) == 1
+    if not listed and redis.call('SCARD', key) >= tonumber(limit) then return { 'full' } end
+    redis.call('SADD', key, code)
+    return { 'ok' }
+  end
+
+  function list_ops.add_and_prolong(ttl)
+    redis.call('SADD', key, code)
+    redis.call('PEXPIRE', key, math.max(redis.call('PTTL', key), tonumber(ttl)))
+    return { 'ok' }
+  end
+
+  function list_ops.pair(ttl, take)
+    local waiting = redis.call('GET', key)
+    if not waiting or waiting == code then
+      redis.call('SET', key, code, 'PX', ttl)
+      return { 'ok' }
+    end
+    if take == '1' then redis.call('DEL', key) end
+    return { 'taken', waiting }
+  end
+
+  return list_ops[op](unpack(ARGV, 3))
+end
+
+local lease_key, log_key, node = KEYS[1], KEYS[2], ARGV[2]
+
+-- Most claims only learn the lease, so they return before the cost of defining all that follows.
+if op == 'claim' then
+  local lease = redis.pcall('GET', lease_key) or ''
+  if type(lease) ~= 'string' then return { 'damaged' } end
+  if lease ~= ARGV[3] then return { 'taken', lease } end
+end
+
+local room_ops = {}
+
+local function has_type(key, wanted)
+  local actual = redis.call('TYPE', key).ok
+  return actual == wanted or actual == 'none'
+end
+
+local function keys_are_sound()
+  return has_type(lease_key, 'string') and has_type(log_key, 'stream')
+end
+
+-- The epoch of the log's last entry, or nil if there is no log.
+local function log_epoch()
+  local last = redis.call('XREVRANGE', log_key, '+', '-', 'COUNT', 1)[1]
+  return last and tonumber(last[1]:match('^%d+'))
+end
+
+-- The lease's first word, its epoch (0 if there is no lease) and its revision.
+local function read_lease()
+  local lease = redis.call('GET', lease_key) or ''
+  local holder, epoch, revision = lease:match('^(%S+) (%d+) ?(%d*)')
+  return holder, tonumber(epoch) or 0, revision
+end
+
+-- Writes the lease, and gives both keys `life` milliseconds: 0 for ever, -1 for what the log has.
+local function write_lease(holder, epoch, revision, terms, life)
+  redis.call('SET', lease_key, table.concat({ holder, epoch, revision, terms }, ' '))
+  life = life < 0 and redis.call('PTTL', log_key) or life
+  if life > 0 then
+    redis.call('PEXPIRE', lease_key, life)
+    redis.call('PEXPIRE', log_key, life)
+  else
+    redis.call('PERSIST', log_key)
+  end
+end
+
+function room_ops.claim(_, terms, ttl, may_create)
+  if not has_type(log_key, 'stream') then return { 'damaged' } end
+  local last = log_epoch()
+  if not last and may_create == '0' then return { 'missing' } end
+
+  local time = redis.call('TIME')
+  local now_ms = time[1] * 1000 + math.floor(time[2] / 1000)
+  local _, leased = read_lease()
+  local epoch = ('%d'):format(math.max(now_ms, (last or 0) + 1, leased + 1))
+  if not last then redis.call('DEL', log_key) end -- an emptied stream remembers its last id
+  redis.call('XADD', log_key, epoch .. '-0', 'claim', node) -- the fence
+  local life = last and redis.call('PTTL', log_key) or 0
+  write_lease(node, epoch, 0, terms, life < 0 and 0 or math.max(life, tonumber(ttl)))
+  return { 'ok', epoch, redis.call('XRANGE', log_key, '-', '+') }
+end
+
+-- Passes the lease from this node to `holder`.
+local function pass_lease(holder, epoch, terms, ttl)
+  if not keys_are_sound() or redis.call('EXISTS', log_key) == 0 then return { 'fenced' } end
+  local current, leased, revision = read_lease()
+  if current ~= node or leased ~= tonumber(epoch) then return { 'fenced' } end
+  write_lease(holder, epoch, revision, terms, tonumber(ttl))
+  return { 'ok' }
+end
+
+function room_ops.touch(...) return pass_lease(node, ...) end
+function room_ops.release(...) return pass_lease('-', ...) end
+function room_ops.set_aside(...) return pass_lease('aside', ...) end
+
+-- Whether this epoch may replace all that is stored.
+local function may_overwrite(epoch, may_create)
+  if not keys_are_sound() then return false end
+  local holder, leased = read_lease()
+  local last, own = log_epoch(), tonumber(epoch)
+  if leased > own or (last or 0) > own then return false end
+  if leased == own and holder == 'closed' then return false end
+  return last ~= nil or may_create == '1'
+end
+
+function room_ops.restore(epoch, terms, ttl, may_create, index, snapshot)
+  if not may_overwrite(epoch, may_create) then return { 'fenced' } end
+  local id = epoch .. '-' .. index
+  redis.call('XADD', log_key, 'MINID', id, id, 's', snapshot)
+  write_lease(node, epoch, index, terms, tonumber(ttl))
+  return { 'ok' }
+end
+
+function room_ops.close(epoch, _, ttl, may_create, _, snapshot)
+  local tombstone = 'closed ' .. epoch .. ' ' .. snapshot
+  if redis.pcall('GET', lease_key) == tombstone then return { 'ok' } end
+  if not may_overwrite(epoch, may_create) then return { 'fenced' } end
+  redis.call('DEL', log_key, lease_key)
+  if snapshot ~= '' then redis.call('SET', lease_key, tombstone, 'PX', ttl) end
+  return { 'ok' }
+end
+
+return room_ops[op](unpack(ARGV, 3))
