@@ -48,14 +48,14 @@ static void io_store(void *node, const struct store_request *request)
     redis_store_ask(((struct node *)node)->store, request);
 }
 
-static bool io_work(void *node, struct job *job, struct job_owner owner)
+static bool io_work(void *node, struct job *job, struct ticket ticket)
 {
-    return workers_submit(((struct node *)node)->workers, job, owner);
+    return workers_submit(((struct node *)node)->workers, job, ticket);
 }
 
-static void on_job_done(void *node, struct job *job, struct job_owner owner)
+static void on_job_done(void *node, struct job *job, struct ticket ticket)
 {
-    host_job_done(((struct node *)node)->host, job, owner);
+    host_job_done(((struct node *)node)->host, job, ticket);
 }
 
 static void on_store_up(void *host, const char *run_id)

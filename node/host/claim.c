@@ -79,7 +79,7 @@ static struct room *empty_room(struct host *host, struct code code)
 
 static bool is_quiet(const struct host *host)
 {
-    return host_now_ms(host) < host->quiet_until_ms;
+    return lease_is_young(host->lease);
 }
 
 static bool has_space(const struct host *host, int64_t limit)
@@ -151,7 +151,8 @@ static void adopt(struct host *host, struct tenant *tenant)
     bool suspect = !mine && lease->terms.attempts + 1 == ATTEMPTS_MAX;
     /* A node that has only just started takes what is handed over, or a rolling restart would
      * stall. */
-    bool too_soon = is_quiet(host) && (host->ever_broken || lease->kind != ROOM_LEASE_RELEASED);
+    bool too_soon =
+        is_quiet(host) && (lease_was_ever_lost(host->lease) || lease->kind != ROOM_LEASE_RELEASED);
 
     if (!lease_terms_readable(&lease->terms, host->rules)) {
         claim_abandon(host, tenant, BOUNCE_UNREADABLE, NULL);
@@ -360,7 +361,8 @@ static bool add_waiter(struct host *host, struct tenant *tenant, struct host_lin
 void claim_request(struct host *host, struct tenant *tenant, struct code code,
                    struct host_link *link, const struct link_frame *frame)
 {
-    if (!host->leased || (tenant && tenant->claim->count == WAITERS_MAX)) {
+    if (lease_state(host->lease) != LEASE_VALID ||
+        (tenant && tenant->claim->count == WAITERS_MAX)) {
         if (link)
             link_bounce(host, link, frame, BOUNCE_LATER, NULL);
         return;

@@ -5,6 +5,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static void on_lease_lost(void *context)
+{
+    struct host *host = context;
+    host->stats.breaks++;
+    MAP_FOREACH (node, &host->tenants)
+        ownership_break(host, CONTAINER_OF(node, struct tenant, by_code));
+}
+
 struct host *host_new(const struct host_config *config, const struct rules *rules,
                       const struct host_io *io)
 {
@@ -12,6 +20,7 @@ struct host *host_new(const struct host_config *config, const struct rules *rule
     host->config = *config;
     host->rules = rules;
     host->io = *io;
+    host->lease = lease_new(config->lease_ms, &host->io, on_lease_lost, host);
     return host;
 }
 
@@ -23,15 +32,8 @@ void host_free(struct host *host)
     output_free(&host->output);
     buf_free(&host->scratch);
     buf_free(&host->frames);
+    free(host->lease);
     free(host);
-}
-
-void host_enter(struct host *host)
-{
-    host->now_us = host->io.now_us(host->io.context);
-    lease_advance_clock(host);
-    if (host->leased && host_now_ms(host) >= host->renewed_ms + host->config.lease_ms)
-        lease_lose(host, "the lease ran out");
 }
 
 void host_ask(struct host *host, struct tenant *tenant, struct store_request request)
@@ -40,26 +42,20 @@ void host_ask(struct host *host, struct tenant *tenant, struct store_request req
         request.code = tenant->code;
         request.ticket.serial = tenant->serial;
     }
-    request.ticket.sent_us = host->now_us;
-    assert(host->store_up);
+    request.ticket.sent_us = lease_now_us(host->lease);
     host->io.store(host->io.context, &request);
 }
 
 void host_store_up(struct host *host, const char *run_id)
 {
-    host_enter(host);
-    if (strcmp(run_id, host->run_id) != 0)
-        host->generation++;
-    snprintf(host->run_id, sizeof host->run_id, "%s", run_id);
-    host->store_up = true;
-    host->renew_ms = 0;
+    lease_read_time(host->lease);
+    lease_store_up(host->lease, run_id);
 }
 
 void host_store_down(struct host *host)
 {
-    host_enter(host);
-    lease_lose(host, "the connection to Redis was lost");
-    host->store_up = host->resigning = false;
+    lease_read_time(host->lease);
+    lease_store_down(host->lease);
 }
 
 /* Looks for an owner for each unattended room that is not here. */
@@ -72,7 +68,7 @@ static void swept(struct host *host, const struct store_reply *reply)
 
 void host_store_replied(struct host *host, const struct store_reply *reply)
 {
-    host_enter(host);
+    lease_read_time(host->lease);
     if (reply->result == STORE_FENCED) {
         host->stats.fenced_writes++;
         log_event(LOG_WARN, "write_fenced", "room", reply->code.text);
@@ -85,47 +81,35 @@ void host_store_replied(struct host *host, const struct store_reply *reply)
         claim_replied(host, tenant, reply->op, reply);
     else if (tenant)
         ownership_replied(host, tenant, reply);
-    else if (reply->op == STORE_RENEW)
-        lease_renewed(host, reply);
+    else if ((reply->op == STORE_RENEW || reply->op == STORE_RESIGN) &&
+             lease_replied(host->lease, reply))
+        ownership_allow_restores(host);
     else if (reply->op == STORE_SWEEP && reply->result == STORE_OK && !host->draining)
         swept(host, reply);
-    else if (reply->op == STORE_RESIGN)
-        host->left = true;
 }
 
-void host_job_done(struct host *host, struct job *job, struct job_owner owner)
+void host_job_done(struct host *host, struct job *job, struct ticket ticket)
 {
-    host_enter(host);
-    struct tenant *tenant = tenant_find(host, owner.code);
-    if (!tenant || tenant->serial != owner.serial || tenant->state != TENANT_LIVE)
+    lease_read_time(host->lease);
+    struct tenant *tenant = tenant_find(host, ticket.code);
+    if (!tenant || tenant->serial != ticket.serial || tenant->state != TENANT_LIVE)
         job->destroy(job);
     else if (!keeper_take_job(host, tenant, job))
         tenant_step(host, tenant, (struct input){INPUT_JOB, .job = job});
 }
 
-static void leave_if_empty(struct host *host)
-{
-    if (!host->leaving || host->resigning || map_count(&host->tenants))
-        return;
-    host->resigning = true;
-    if (host->leased)
-        host_ask(host, NULL, (struct store_request){.op = STORE_RESIGN});
-    else
-        host->left = true;
-    host->leased = false;
-}
-
 int64_t host_tick_us(struct host *host)
 {
-    host_enter(host);
+    lease_read_time(host->lease);
     int64_t now_ms = host_now_ms(host), lease_ms = host->config.lease_ms;
-    if (now_ms >= host->renew_ms)
-        lease_renew(host);
+    int64_t renew_ms =
+        lease_renew_ms(host->lease, (int64_t)map_count(&host->tenants), host->draining);
     if (now_ms >= host->beat_ms) {
         host->beat_ms = now_ms + lease_ms / LINK_BEATS_PER_LEASE;
         links_beat(host);
     }
-    if (host->leased && !host->draining && now_ms >= host->sweep_ms) {
+    if (lease_state(host->lease) == LEASE_VALID && !host->draining &&
+        !lease_is_young(host->lease) && now_ms >= host->sweep_ms) {
         host->sweep_ms = now_ms + lease_ms;
         host_ask(host, NULL, (struct store_request){.op = STORE_SWEEP});
     }
@@ -134,12 +118,13 @@ int64_t host_tick_us(struct host *host)
         host->drain_ms = now_ms + HANDOVER_PERIOD_MS;
         ownership_drain(host);
     }
-    leave_if_empty(host);
+    if (host->leaving && !map_count(&host->tenants))
+        lease_resign(host->lease);
 
-    int64_t wake_ms = lease_real_time_ms(host, schedule_run(host));
+    int64_t wake_ms = lease_real_time_ms(host->lease, schedule_run(host));
     if (host->draining && map_count(&host->tenants))
-        wake_ms = earliest(wake_ms, host->drain_ms);
-    return 1000 * earliest(wake_ms, earliest(host->renew_ms, host->beat_ms));
+        wake_ms = min_of(wake_ms, host->drain_ms);
+    return 1000 * min_of(wake_ms, min_of(renew_ms, host->beat_ms));
 }
 
 void host_drain(struct host *host)
@@ -148,7 +133,8 @@ void host_drain(struct host *host)
         return;
     log_event(LOG_INFO, "draining");
     host->draining = true;
-    host->renew_ms = host->beat_ms = 0; /* tell Redis and the gateways before any room moves */
+    lease_hurry(host->lease);
+    host->beat_ms = 0; /* tell Redis and the gateways before any room moves */
 }
 
 void host_leave(struct host *host)
@@ -159,7 +145,7 @@ void host_leave(struct host *host)
 
 bool host_has_left(const struct host *host)
 {
-    return host->left;
+    return lease_state(host->lease) == LEASE_RESIGNED;
 }
 
 const struct host_stats *host_stats(const struct host *host)
@@ -172,7 +158,7 @@ struct host_census host_census(const struct host *host)
     struct host_census census = {
         .connections = map_count(&host->peers),
         .links = map_count(&host->links),
-        .leased = host->leased,
+        .leased = lease_state(host->lease) == LEASE_VALID,
         .draining = host->draining,
     };
     MAP_FOREACH (node, &host->tenants) {

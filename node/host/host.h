@@ -15,29 +15,8 @@
 #pragma once
 
 #include "common/link.h"
+#include "node/host/io.h"
 #include "node/host/stats.h"
-#include "node/store/store.h"
-
-/* Which room a job belongs to. The room may be gone by the time that it is done. */
-struct job_owner {
-    struct code code;
-    uint64_t serial;
-};
-
-/* No callback may call back into the host. */
-struct host_io {
-    void *context;
-    int64_t (*now_us)(void *context);
-    uint64_t (*random)(void *context);
-    /* Answered through host_store_replied, unless host_store_down comes first. */
-    void (*store)(void *context, const struct store_request *request);
-    /* `bytes` are whole frames, borrowed. */
-    void (*send)(void *context, void *conn, const char *bytes, size_t length);
-    /* The host has forgotten this conn's link: close it, and do not call host_link_lost. */
-    void (*hang_up)(void *context, void *conn);
-    /* Takes a job, to give back through host_job_done; or returns false if the queue is full. */
-    bool (*work)(void *context, struct job *job, struct job_owner owner);
-};
 
 struct host_config {
     const char *id;  /* the node's */
@@ -72,7 +51,7 @@ void host_link_receive(struct host *host, struct host_link *link, const struct l
 void host_link_lost(struct host *host, struct host_link *link);
 
 /* The host takes the job back. */
-void host_job_done(struct host *host, struct job *job, struct job_owner owner);
+void host_job_done(struct host *host, struct job *job, struct ticket ticket);
 
 /* Takes no more rooms, and releases those that it has, a few at a time. */
 void host_drain(struct host *host);

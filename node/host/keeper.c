@@ -61,10 +61,11 @@ void keeper_snapshot(struct host *host, struct tenant *tenant, enum store_op op)
     if (op == STORE_APPEND)
         append(host, tenant, LOG_SNAPSHOT, snapshot.data, snapshot.length, tenant->index + 1);
     else
-        host_ask(host, tenant,
-                 (struct store_request){op, .overwrite = {tenant_lease(host, tenant),
-                                                          ++tenant->index, buf_text(&snapshot),
-                                                          tenant->generation != host->generation}});
+        host_ask(
+            host, tenant,
+            (struct store_request){
+                op, .overwrite = {tenant_lease(host, tenant), ++tenant->index, buf_text(&snapshot),
+                                  tenant->generation != lease_data_generation(host->lease)}});
     buf_add_byte(&snapshot, '\n');
     keeper_begin(host, tenant, &snapshot);
 }
@@ -96,7 +97,7 @@ static void begin_compaction(struct host *host, struct tenant *tenant)
                                       keeper->transcript,
                                       tenant->index};
     if (!host->io.work(host->io.context, &compaction->job,
-                       (struct job_owner){tenant->code, tenant->serial})) {
+                       (struct ticket){tenant->code, tenant->serial})) {
         free(compaction);
         return;
     }
@@ -109,7 +110,7 @@ void keeper_write(struct host *host, struct tenant *tenant, const struct buf *en
 {
     struct keeper *keeper = &tenant->keeper;
     bool large = is_large(host, keeper);
-    size_t least = earliest(LOG_SIZE_MIN, (int64_t)host->config.large_room_bytes);
+    size_t least = min_of(LOG_SIZE_MIN, (int64_t)host->config.large_room_bytes);
     keeper->log_size += entry->length + 1;
     bool outgrown = keeper->log_size > keeper->snapshot_size && keeper->log_size > least;
     bool overdue = large ? keeper->log_size > OVERDUE_FACTOR * keeper->snapshot_size : outgrown;
@@ -135,8 +136,8 @@ void keeper_continue(struct host *host, struct tenant *tenant)
         tenant->stored_index < keeper->piece_index)
         return;
 
-    size_t length = earliest((int64_t)(keeper->snapshot_size - keeper->sent),
-                             (int64_t)host->config.large_room_bytes / PIECES_PER_LARGE + 1);
+    size_t length = min_of((int64_t)(keeper->snapshot_size - keeper->sent),
+                           (int64_t)host->config.large_room_bytes / PIECES_PER_LARGE + 1);
     if (length) {
         append(host, tenant, LOG_PIECE, keeper->transcript.data + keeper->sent, length, 0);
         keeper->sent += length;

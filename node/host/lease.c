@@ -1,82 +1,201 @@
-/*
- * The node's own lease. It is counted from when a renewal was sent, so the node always believes it
- * over before Redis does, and has fallen silent before anyone may adopt its rooms.
- */
+#include "node/host/lease.h"
+
+#include "common/io/log.h"
 #include "common/mem.h"
-#include "node/host/state.h"
+#include "common/minmax.h"
+#include "common/transition.h"
 
-static int64_t renewal_period_ms(const struct host *host)
+#include <stdio.h>
+
+enum { RENEWALS_PER_PERIOD = 5 };
+
+struct lease {
+    enum lease_state state;
+    int64_t period_ms;
+    const struct host_io *io;
+    lease_lost_fn *on_lost;
+    void *context;
+
+    int64_t now_us, clock_ms;
+    /* In real time: */
+    int64_t renewed_ms; /* when the last confirmed renewal was sent */
+    int64_t renew_ms, young_until_ms;
+
+    bool store_up, ever_lost;
+    char run_id[48];
+    uint64_t data_generation;
+};
+
+static void set_state(struct lease *lease, enum lease_state state)
 {
-    return host->config.lease_ms / RENEWALS_PER_LEASE;
+    static const unsigned allowed[] = {
+        [LEASE_WANTED] = TO(LEASE_VALID) | TO(LEASE_LOST) | TO(LEASE_RESIGNED),
+        [LEASE_VALID] = TO(LEASE_LOST) | TO(LEASE_RESIGNING),
+        [LEASE_LOST] = TO(LEASE_VALID) | TO(LEASE_RESIGNED),
+        [LEASE_RESIGNING] = TO(LEASE_RESIGNED),
+        [LEASE_RESIGNED] = 0,
+    };
+    assert_transition(allowed, lease->state, state);
+    lease->state = state;
+    lease->ever_lost |= state == LEASE_LOST;
 }
 
-static int64_t clock_limit_ms(const struct host *host)
+struct lease *lease_new(int64_t period_ms, const struct host_io *io, lease_lost_fn *on_lost,
+                        void *context)
 {
-    return host->renewed_ms + 2 * renewal_period_ms(host);
+    struct lease *lease = xcalloc(1, sizeof *lease);
+    *lease = (struct lease){LEASE_WANTED, period_ms, io, on_lost, .context = context};
+    return lease;
 }
 
-void lease_advance_clock(struct host *host)
+static int64_t now_ms(const struct lease *lease)
 {
-    int64_t until_ms = earliest(host_now_ms(host), clock_limit_ms(host));
-    if (until_ms > host->clock_real_ms)
-        host->clock_ms += until_ms - host->clock_real_ms;
-    host->clock_real_ms = host_now_ms(host);
+    return lease->now_us / 1000;
 }
 
-int64_t lease_real_time_ms(const struct host *host, int64_t clock_ms)
+static int64_t clock_limit_ms(const struct lease *lease)
 {
-    int64_t ahead_ms = clock_ms - host->clock_ms;
-    return ahead_ms > clock_limit_ms(host) - host_now_ms(host) ? NEVER
-                                                               : host_now_ms(host) + ahead_ms;
+    return lease->renewed_ms + 2 * (lease->period_ms / RENEWALS_PER_PERIOD);
 }
 
-void lease_renew(struct host *host)
+static bool is_given_up(const struct lease *lease)
 {
-    host->renew_ms = host_now_ms(host) + renewal_period_ms(host);
-    if (!host->store_up || host->resigning || host->left)
-        return;
-    host_ask(
-        host, NULL,
-        (struct store_request){
-            .op = STORE_RENEW,
-            .renew = {host->config.lease_ms, (int64_t)map_count(&host->tenants), host->draining},
-        });
+    return lease->state == LEASE_RESIGNING || lease->state == LEASE_RESIGNED;
 }
 
-void lease_lose(struct host *host, const char *why)
+static void lose(struct lease *lease, const char *why)
 {
-    if (!host->leased)
+    if (lease->state != LEASE_VALID)
         return;
     log_event(LOG_WARN, "lease_lost", "why", why);
-    host->leased = false;
-    host->ever_broken = true;
-    host->stats.breaks++;
-    MAP_FOREACH (node, &host->tenants)
-        ownership_break(host, CONTAINER_OF(node, struct tenant, by_code));
+    set_state(lease, LEASE_LOST);
+    lease->on_lost(lease->context);
 }
 
-void lease_renewed(struct host *host, const struct store_reply *reply)
+void lease_read_time(struct lease *lease)
+{
+    int64_t before_ms = now_ms(lease);
+    lease->now_us = lease->io->now_us(lease->io->context);
+    lease->clock_ms += max_of(0, min_of(now_ms(lease), clock_limit_ms(lease)) - before_ms);
+    if (now_ms(lease) >= lease->renewed_ms + lease->period_ms)
+        lose(lease, "the lease ran out");
+}
+
+static void ask(struct lease *lease, struct store_request request)
+{
+    request.ticket.sent_us = lease->now_us;
+    lease->io->store(lease->io->context, &request);
+}
+
+int64_t lease_renew_ms(struct lease *lease, int64_t rooms, bool draining)
+{
+    if (now_ms(lease) < lease->renew_ms)
+        return lease->renew_ms;
+    if (lease->store_up && !is_given_up(lease))
+        ask(lease,
+            (struct store_request){STORE_RENEW, .renew = {lease->period_ms, rooms, draining}});
+    return lease->renew_ms = now_ms(lease) + lease->period_ms / RENEWALS_PER_PERIOD;
+}
+
+void lease_hurry(struct lease *lease)
+{
+    lease->renew_ms = 0;
+}
+
+void lease_resign(struct lease *lease)
+{
+    if (lease->state == LEASE_VALID) {
+        set_state(lease, LEASE_RESIGNING);
+        ask(lease, (struct store_request){.op = STORE_RESIGN});
+    } else if (!is_given_up(lease)) {
+        set_state(lease, LEASE_RESIGNED);
+    }
+}
+
+void lease_store_up(struct lease *lease, const char *run_id)
+{
+    lease->data_generation += strcmp(run_id, lease->run_id) != 0;
+    snprintf(lease->run_id, sizeof lease->run_id, "%s", run_id);
+    lease->store_up = true;
+    lease_hurry(lease);
+}
+
+void lease_store_down(struct lease *lease)
+{
+    lease->store_up = false;
+    if (lease->state == LEASE_RESIGNING)
+        set_state(lease, LEASE_RESIGNED);
+    lose(lease, "the connection to Redis was lost");
+}
+
+static void on_refused(struct lease *lease, const char *why)
+{
+    if (lease->state == LEASE_WANTED) {
+        log_event(LOG_ERROR, "lease_refused", "why", why);
+        set_state(lease, LEASE_LOST);
+    }
+    lose(lease, why);
+}
+
+bool lease_replied(struct lease *lease, const struct store_reply *reply)
 {
     int64_t sent_ms = reply->ticket.sent_us / 1000;
+    if (reply->op == STORE_RESIGN) {
+        set_state(lease, LEASE_RESIGNED);
+        return false;
+    }
     if (reply->result == STORE_FAILED) {
-        if (!host->leased && !host->ever_broken)
-            log_event(LOG_ERROR, "lease_refused", "why", reply->why);
-        lease_lose(host, reply->why);
-        host->ever_broken = true;
-        return;
+        on_refused(lease, reply->why);
+        return false;
     }
-    if (reply->result == STORE_MISSING && host->leased) {
-        host->generation++;
-        lease_lose(host, "the lease was deleted");
+    if (reply->result == STORE_MISSING && lease->state == LEASE_VALID) {
+        lease->data_generation++;
+        lose(lease, "the lease was deleted");
     }
-    if (host->resigning || host_now_ms(host) >= sent_ms + host->config.lease_ms)
-        return;
+    if (is_given_up(lease) || now_ms(lease) >= sent_ms + lease->period_ms)
+        return false;
 
-    host->renewed_ms = sent_ms;
-    if (!host->leased) {
+    lease->renewed_ms = max_of(lease->renewed_ms, sent_ms);
+    if (lease->state != LEASE_VALID) {
         log_event(LOG_INFO, "lease_held");
-        host->leased = true;
-        host->quiet_until_ms = host->sweep_ms = host_now_ms(host) + host->config.lease_ms;
+        set_state(lease, LEASE_VALID);
+        lease->young_until_ms = now_ms(lease) + lease->period_ms;
     }
-    ownership_allow_restores(host);
+    return true;
+}
+
+enum lease_state lease_state(const struct lease *lease)
+{
+    return lease->state;
+}
+
+int64_t lease_now_us(const struct lease *lease)
+{
+    return lease->now_us;
+}
+
+int64_t lease_clock_ms(const struct lease *lease)
+{
+    return lease->clock_ms;
+}
+
+int64_t lease_real_time_ms(const struct lease *lease, int64_t clock_ms)
+{
+    int64_t ahead_ms = clock_ms - lease->clock_ms;
+    return ahead_ms > clock_limit_ms(lease) - now_ms(lease) ? NEVER : now_ms(lease) + ahead_ms;
+}
+
+bool lease_is_young(const struct lease *lease)
+{
+    return now_ms(lease) < lease->young_until_ms;
+}
+
+bool lease_was_ever_lost(const struct lease *lease)
+{
+    return lease->ever_lost;
+}
+
+uint64_t lease_data_generation(const struct lease *lease)
+{
+    return lease->data_generation;
 }

@@ -43,10 +43,10 @@ void link_conclude(struct host *host, struct host_link *link, const struct link_
 
 void link_ping(struct host *host, struct host_link *link)
 {
-    link->pinged_ms = host->clock_ms;
+    link->pinged_ms = lease_clock_ms(host->lease);
     link_send(host, link,
               &(struct link_frame){LINK_PING, host->draining ? LINK_DRAINING : 0,
-                                   .number = host->clock_ms});
+                                   .number = lease_clock_ms(host->lease)});
 }
 
 static void link_forget(struct host *host, struct host_link *link)
@@ -76,7 +76,7 @@ static void link_hang_up(struct host *host, struct host_link *link)
 
 void host_link_lost(struct host *host, struct host_link *link)
 {
-    host_enter(host);
+    lease_read_time(host->lease);
     link_drop(host, link);
 }
 
@@ -84,7 +84,7 @@ void links_beat(struct host *host)
 {
     MAP_FOREACH (node, &host->links) {
         struct host_link *link = CONTAINER_OF(node, struct host_link, by_id);
-        if (host->clock_ms - link->confirmed_ms <= host->config.lease_ms) {
+        if (lease_clock_ms(host->lease) - link->confirmed_ms <= host->config.lease_ms) {
             link_ping(host, link);
         } else {
             log_event(LOG_WARN, "link_silent");
@@ -103,7 +103,7 @@ void links_free(struct host *host)
 
 struct host_link *host_link_open(struct host *host, void *conn, const struct link_frame *hello)
 {
-    host_enter(host);
+    lease_read_time(host->lease);
     if (hello->type != LINK_HELLO || hello->flags != LINK_VERSION ||
         hello->length != strlen(host->config.key) ||
         sodium_memcmp(hello->text, host->config.key, hello->length) != 0)
@@ -122,7 +122,7 @@ struct host_link *host_link_open(struct host *host, void *conn, const struct lin
     *link = (struct host_link){.conn = conn,
                                .caller = hello->client_id,
                                .serial = hello->number,
-                               .confirmed_ms = host->clock_ms};
+                               .confirmed_ms = lease_clock_ms(host->lease)};
     map_put(&host->links, &link->by_id, ++host->last_serial);
     link_ping(host, link);
     return link;
@@ -136,7 +136,7 @@ static void receive_for_room(struct host *host, struct host_link *link,
         claim_request(host, tenant, frame->code, link, frame);
     else if (tenant->state == TENANT_LIVE)
         peer_serve(host, tenant, link, frame);
-    else if (host->leased && tenant->state != TENANT_LEAVING)
+    else if (lease_state(host->lease) == LEASE_VALID && tenant->state != TENANT_LEAVING)
         link_bounce(host, link, frame, BOUNCE_RESTORING, NULL);
     else
         link_bounce(host, link, frame, BOUNCE_LATER, NULL);
@@ -144,7 +144,7 @@ static void receive_for_room(struct host *host, struct host_link *link,
 
 void host_link_receive(struct host *host, struct host_link *link, const struct link_frame *frame)
 {
-    host_enter(host);
+    lease_read_time(host->lease);
     switch (frame->type) {
     case LINK_MESSAGE:
     case LINK_STRAND:

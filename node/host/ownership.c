@@ -104,7 +104,7 @@ void ownership_replied(struct host *host, struct tenant *tenant, const struct st
     switch (reply->op) {
     case STORE_APPEND:
         assert(reply->ticket.index == tenant->stored_index + 1);
-        histogram_add(&host->stats.commits, host->now_us - reply->ticket.sent_us);
+        histogram_add(&host->stats.commits, lease_now_us(host->lease) - reply->ticket.sent_us);
         commit_confirmed(host, tenant, reply->ticket.index);
         keeper_continue(host, tenant);
         release_when_stored(host, tenant);

@@ -24,10 +24,10 @@ static bool waits_for_nobody(const struct tenant *tenant)
 /* The time on the host's clock up to which all of the room's players could have been heard. */
 static int64_t heard_until_ms(const struct host *host, const struct tenant *tenant)
 {
-    int64_t until_ms = host->clock_ms;
+    int64_t until_ms = lease_clock_ms(host->lease);
     const struct peer *peer = waits_for_nobody(tenant) ? NULL : TAILQ_FIRST(&tenant->peers);
     for (; peer && !peer->watching; peer = TAILQ_NEXT(peer, of_tenant))
-        until_ms = earliest(until_ms, peer->link->confirmed_ms);
+        until_ms = min_of(until_ms, peer->link->confirmed_ms);
     return until_ms;
 }
 
@@ -44,14 +44,15 @@ int64_t schedule_room_time_ms(const struct host *host, const struct tenant *tena
      */
     int64_t limit_ms =
         heard_until_ms(host, tenant) + 3 * host->config.lease_ms / LINK_BEATS_PER_LEASE;
-    return not_before_stored(tenant, earliest(host->clock_ms, limit_ms) - tenant->offset_ms);
+    return not_before_stored(tenant,
+                             min_of(lease_clock_ms(host->lease), limit_ms) - tenant->offset_ms);
 }
 
 void schedule_set_back(struct host *host, struct tenant *tenant, int64_t clock_ms)
 {
     if (!tenant->stopped && !waits_for_nobody(tenant))
         tenant->offset_ms =
-            host->clock_ms - not_before_stored(tenant, clock_ms - tenant->offset_ms);
+            lease_clock_ms(host->lease) - not_before_stored(tenant, clock_ms - tenant->offset_ms);
 }
 
 /* On the host's clock. */
@@ -87,9 +88,9 @@ static int64_t next_wake_ms(const struct host *host, const struct tenant *tenant
     if (tenant->state != TENANT_LIVE || status->closed)
         return NEVER;
     if (!status->game || status->asleep)
-        return host->clock_ms;
-    int64_t chores_ms = earliest(tenant->touch_ms, earliest(tenant->give_up_ms, tenant->offer_ms));
-    return tenant->gated ? chores_ms : earliest(chores_ms, deadline_ms(tenant));
+        return lease_clock_ms(host->lease);
+    int64_t chores_ms = min_of(tenant->touch_ms, min_of(tenant->give_up_ms, tenant->offer_ms));
+    return tenant->gated ? chores_ms : min_of(chores_ms, deadline_ms(tenant));
 }
 
 void schedule_update(struct host *host, struct tenant *tenant)
@@ -97,9 +98,9 @@ void schedule_update(struct host *host, struct tenant *tenant)
     bool stop = tenant->state != TENANT_LIVE || tenant->status.held;
     if (stop && !tenant->stopped)
         tenant->stopped_ms = not_before_stored(
-            tenant, earliest(schedule_room_time_ms(host, tenant), tenant->status.deadline_ms));
+            tenant, min_of(schedule_room_time_ms(host, tenant), tenant->status.deadline_ms));
     else if (!stop && tenant->stopped)
-        tenant->offset_ms = host->clock_ms - tenant->stopped_ms;
+        tenant->offset_ms = lease_clock_ms(host->lease) - tenant->stopped_ms;
     tenant->stopped = stop;
     set_gated(host, tenant, false);
     set_wake(host, tenant, next_wake_ms(host, tenant));
@@ -126,13 +127,13 @@ static void wake(struct host *host, struct tenant *tenant)
 {
     if (!tenant->status.game || tenant->status.asleep) {
         ownership_release(host, tenant);
-    } else if (host->clock_ms >= tenant->touch_ms) {
+    } else if (lease_clock_ms(host->lease) >= tenant->touch_ms) {
         tenant_touch(host, tenant);
         schedule_update(host, tenant);
-    } else if (host->clock_ms >= tenant->offer_ms) {
+    } else if (lease_clock_ms(host->lease) >= tenant->offer_ms) {
         tenant_offer(host, tenant);
         schedule_update(host, tenant);
-    } else if (host->clock_ms >= tenant->give_up_ms) {
+    } else if (lease_clock_ms(host->lease) >= tenant->give_up_ms) {
         tenant_step(host, tenant, (struct input){.kind = INPUT_GIVE_UP});
     } else if (heard_until_ms(host, tenant) >= deadline_ms(tenant)) {
         tenant_step(host, tenant, (struct input){.kind = INPUT_TIME});
@@ -144,7 +145,8 @@ static void wake(struct host *host, struct tenant *tenant)
 int64_t schedule_run(struct host *host)
 {
     struct tenant *first;
-    while ((first = RB_MIN(wake_tree, &host->wakes)) && first->wake_ms <= host->clock_ms)
+    while ((first = RB_MIN(wake_tree, &host->wakes)) &&
+           first->wake_ms <= lease_clock_ms(host->lease))
         wake(host, first);
     return first ? first->wake_ms : NEVER;
 }

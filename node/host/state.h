@@ -3,14 +3,15 @@
 
 #include "common/io/log.h"
 #include "common/map.h"
+#include "common/minmax.h"
 #include "node/host/host.h"
+#include "node/host/lease.h"
 #include "node/store/room_lease.h"
 
 #include <bsd/sys/queue.h>
 #include <bsd/sys/tree.h>
 
 enum {
-    RENEWALS_PER_LEASE = 5,
     WAITERS_MAX = 4096, /* frames that wait for one room's claim; one more is bounced */
     ATTEMPTS_MAX = 3,   /* claims in a row that may die young before the room is set aside */
     SUSPECTS_MAX = 8,   /* rooms on their last attempt that one node runs at a time */
@@ -100,28 +101,16 @@ struct host {
     struct map tenants, links, peers;
     uint64_t last_serial;
 
-    /*
-     * Rooms' clocks all derive from `clock_ms`. It follows real time, but stops two renewals past
-     * the last that Redis confirmed, and skips what it missed: time in which this node may not have
-     * been serving is time that no player spends.
-     */
-    int64_t now_us, clock_ms, clock_real_ms;
+    struct lease *lease;
     RB_HEAD(wake_tree, tenant) wakes;
     LIST_HEAD(, tenant) gated;
     /* BROKEN rooms wait for a renewal in the first list, and then for their turn in the second. */
     LIST_HEAD(, tenant) broken, restorable;
 
     /* In real time: */
-    int64_t renewed_ms; /* when the last confirmed renewal was sent */
-    int64_t renew_ms, beat_ms, sweep_ms, drain_ms;
-    int64_t quiet_until_ms; /* owners that outlived Redis's data get this long to say so */
+    int64_t beat_ms, sweep_ms, drain_ms;
 
-    bool store_up, leased;
-    bool ever_broken; /* has been without its lease since it first had one */
-    char run_id[48];
-    uint64_t generation; /* rises whenever Redis may have lost data */
-
-    bool draining, leaving, resigning, left;
+    bool draining, leaving;
     int suspects, handovers;
     size_t restoring_bytes;
 
@@ -131,30 +120,13 @@ struct host {
 
 static inline int64_t host_now_ms(const struct host *host)
 {
-    return host->now_us / 1000;
-}
-
-static inline int64_t earliest(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
+    return lease_now_us(host->lease) / 1000;
 }
 
 /* host.c */
 
-/* Reads the time, and notices a lease that has run out. Every way into the host begins with it. */
-void host_enter(struct host *host);
 /* `tenant`, if not NULL, gives the code and epoch, and gets the reply. */
 void host_ask(struct host *host, struct tenant *tenant, struct store_request request);
-
-/* lease.c: the node's own lease. */
-
-void lease_advance_clock(struct host *host);
-void lease_renew(struct host *host);
-void lease_renewed(struct host *host, const struct store_reply *reply);
-void lease_lose(struct host *host, const char *why);
-/* The real time at which the host's clock will show `clock_ms`, or NEVER if not before a renewal.
- */
-int64_t lease_real_time_ms(const struct host *host, int64_t clock_ms);
 
 /* links.c: the links from gateways. */
 

@@ -83,7 +83,7 @@ void tenant_touch(struct host *host, struct tenant *tenant)
         host_ask(host, tenant,
                  (struct store_request){STORE_ADD_PERSISTENT, .persistent.limit = INT32_MAX});
     tenant->watched = status->unattended;
-    tenant->touch_ms = host->clock_ms + host->config.room_ttl_ms / TOUCHES_PER_TTL;
+    tenant->touch_ms = lease_clock_ms(host->lease) + host->config.room_ttl_ms / TOUCHES_PER_TTL;
     host->suspects -= tenant->suspect;
     tenant->suspect = false;
 }
@@ -91,7 +91,7 @@ void tenant_touch(struct host *host, struct tenant *tenant)
 void tenant_plan_touch(struct host *host, struct tenant *tenant, int64_t within_ms)
 {
     tenant->touch_ms =
-        host->clock_ms + earliest(within_ms, host->config.room_ttl_ms / TOUCHES_PER_TTL);
+        lease_clock_ms(host->lease) + min_of(within_ms, host->config.room_ttl_ms / TOUCHES_PER_TTL);
 }
 
 void tenant_ask_pool(struct host *host, struct tenant *tenant, struct buf *pool, bool take)
@@ -112,7 +112,7 @@ void tenant_offer(struct host *host, struct tenant *tenant)
     host->scratch.length = 0;
     room_pool(tenant->room, &host->scratch);
     tenant_ask_pool(host, tenant, &host->scratch, false);
-    tenant->offer_ms = host->clock_ms + OFFER_PERIOD_MS;
+    tenant->offer_ms = lease_clock_ms(host->lease) + OFFER_PERIOD_MS;
 }
 
 static void plan_timers(struct host *host, struct tenant *tenant, enum input_kind cause)
@@ -121,12 +121,13 @@ static void plan_timers(struct host *host, struct tenant *tenant, enum input_kin
     if (!tenant->status.stranded)
         tenant->give_up_ms = NEVER;
     else if (more || tenant->give_up_ms == NEVER)
-        tenant->give_up_ms = host->clock_ms + HOLD_LEASES * host->config.lease_ms + HOLD_EXTRA_MS;
+        tenant->give_up_ms =
+            lease_clock_ms(host->lease) + HOLD_LEASES * host->config.lease_ms + HOLD_EXTRA_MS;
 
     if (!tenant->status.seeking)
         tenant->offer_ms = NEVER;
     else if (tenant->offer_ms == NEVER)
-        tenant->offer_ms = host->clock_ms + OFFER_PERIOD_MS;
+        tenant->offer_ms = lease_clock_ms(host->lease) + OFFER_PERIOD_MS;
     schedule_update(host, tenant);
 }
 
@@ -157,7 +158,7 @@ void tenant_step(struct host *host, struct tenant *tenant, struct input input)
 
     input.now_ms = schedule_room_time_ms(host, tenant);
     if (input.kind != INPUT_TIME) /* whatever arrives before a deadline has fired is in time */
-        input.now_ms = earliest(input.now_ms, tenant->status.deadline_ms);
+        input.now_ms = min_of(input.now_ms, tenant->status.deadline_ms);
     room_step(tenant->room, &input, &host->output);
 
     struct room_status before = tenant->status;
@@ -168,7 +169,7 @@ void tenant_step(struct host *host, struct tenant *tenant, struct input input)
 
     for (int i = 0; i < host->output.job_count; i++)
         if (!host->io.work(host->io.context, host->output.jobs[i],
-                           (struct job_owner){tenant->code, tenant->serial}))
+                           (struct ticket){tenant->code, tenant->serial}))
             refused[refused_count++] = host->output.jobs[i];
     for (int i = 0; i < refused_count; i++)
         tenant_step(host, tenant,
@@ -177,7 +178,7 @@ void tenant_step(struct host *host, struct tenant *tenant, struct input input)
 
 void tenant_resume(struct host *host, struct tenant *tenant)
 {
-    tenant->generation = host->generation;
+    tenant->generation = lease_data_generation(host->lease);
     tenant->ttl_ms = ttl_ms(host, tenant);
     tenant->stored_index = tenant->index;
     tenant_set_state(host, tenant, TENANT_LIVE);

@@ -16,7 +16,7 @@ enum { NICENESS = 10 };
 
 struct task {
     struct job *job;
-    struct job_owner owner;
+    struct ticket ticket;
     STAILQ_ENTRY(task) next;
 };
 
@@ -93,7 +93,7 @@ static void collect(evutil_socket_t bell, short what, void *context)
     for (struct task *task = STAILQ_FIRST(&done), *next; task; task = next) {
         next = STAILQ_NEXT(task, next);
         workers->outstanding[lane_of(task->job)]--;
-        workers->on_done(workers->context, task->job, task->owner);
+        workers->on_done(workers->context, task->job, task->ticket);
         free(task);
     }
 }
@@ -149,14 +149,14 @@ void workers_stop(struct workers *workers)
     free(workers);
 }
 
-bool workers_submit(struct workers *workers, struct job *job, struct job_owner owner)
+bool workers_submit(struct workers *workers, struct job *job, struct ticket ticket)
 {
     enum lane lane = lane_of(job);
     if (workers->outstanding[lane] == WORKER_QUEUE_MAX)
         return false;
     workers->outstanding[lane]++;
     struct task *task = xcalloc(1, sizeof *task);
-    *task = (struct task){.job = job, .owner = owner};
+    *task = (struct task){.job = job, .ticket = ticket};
     pthread_mutex_lock(&workers->lock);
     STAILQ_INSERT_TAIL(&workers->waiting[lane], task, next);
     pthread_cond_signal(&workers->has_work);

@@ -14,11 +14,11 @@ enum {
 struct workers;
 
 /* Called on the loop's thread, with the job, which the callee then owns. */
-typedef void job_done_fn(void *context, struct job *job, struct job_owner owner);
+typedef void job_done_fn(void *context, struct job *job, struct ticket ticket);
 
 struct workers *workers_start(struct loop *loop, int threads, job_done_fn *on_done, void *context);
 /* Waits for the jobs that are running, and destroys all that are left. */
 void workers_stop(struct workers *workers);
 
 /* Takes the job, unless it returns false. */
-bool workers_submit(struct workers *workers, struct job *job, struct job_owner owner);
+bool workers_submit(struct workers *workers, struct job *job, struct ticket ticket);

@@ -29,7 +29,7 @@ function(mutant name promise)
 endfunction()
 
 mutant(no_epoch_fence ONE_OWNER tests/store/model.c " || has_reached(room, entry->epoch, entry->index)" "")
-mutant(no_lease_fence ONE_OWNER node/host/host.c "if (host->leased && host_now_ms" "if (false && host_now_ms")
+mutant(no_lease_fence ONE_OWNER node/host/lease.c "if (now_ms(lease) >= lease->renewed_ms + lease->period_ms)" "if (false)")
 mutant(no_deduplication ONCE
        node/room/commands.c "if (table->seq <= seat->ack)" "if (false)"
        node/room/facts.c "fact->n[1] <= seat->ack" "false")

@@ -6,7 +6,7 @@
 
 struct queued_job {
     struct job *job;
-    struct job_owner owner;
+    struct ticket ticket;
 };
 
 /* No two machines agree on the time. */
@@ -21,10 +21,10 @@ static uint64_t node_random(void *node)
     return rng_next(&((struct node *)node)->world->rng);
 }
 
-static bool node_work(void *context, struct job *job, struct job_owner owner)
+static bool node_work(void *context, struct job *job, struct ticket ticket)
 {
     struct node *node = context;
-    struct queued_job queued = {job, owner};
+    struct queued_job queued = {job, ticket};
     if (one_in(node->world, 20))
         return false;
     pipe_push(node->world, &node->jobs, xmemdup(&queued, sizeof queued), sizeof queued,
@@ -87,7 +87,7 @@ static void node_run(struct node *node)
     for (struct packet *packet; (packet = pipe_pop(world, &node->jobs)); packet_free(packet)) {
         const struct queued_job *queued = (struct queued_job *)packet->bytes;
         queued->job->run(queued->job);
-        host_job_done(node->host, queued->job, queued->owner);
+        host_job_done(node->host, queued->job, queued->ticket);
     }
     host_tick_us(node->host);
     if (host_has_left(node->host))

@@ -1,6 +1,7 @@
 #include "tests/store/model.h"
 
 #include "common/mem.h"
+#include "common/minmax.h"
 
 #include <assert.h>
 #include <bsd/sys/queue.h>
@@ -37,11 +38,6 @@ struct model {
         int64_t expires_ms;
     } pools[POOLS_MAX];
 };
-
-static int64_t larger(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
 
 static void cut_log(struct model_room *room, size_t kept)
 {
@@ -132,8 +128,8 @@ static enum store_result claim(struct model *model, struct model_room *room, con
     if (!room->log_length && !request->may_create)
         return STORE_MISSING;
 
-    int64_t last = larger(log_epoch(room), room_lease_read(reply->lease).epoch);
-    struct store_lease lease = {larger(*model->now_ms, last + 1), request->terms, request->ttl_ms};
+    int64_t last = max_of(log_epoch(room), room_lease_read(reply->lease).epoch);
+    struct store_lease lease = {max_of(*model->now_ms, last + 1), request->terms, request->ttl_ms};
     if (room->log_length && room->expires_ms > *model->now_ms + lease.ttl_ms)
         lease.ttl_ms = TTL_UNCHANGED;
     write_lease(model, room, node, 0, &lease);
@@ -315,7 +311,7 @@ static enum store_result execute(struct model *model, const char *node,
         break;
     case STORE_ADD_UNATTENDED:
         unattended->expires_ms =
-            larger(unattended->expires_ms, *model->now_ms + request->unattended.ttl_ms);
+            max_of(unattended->expires_ms, *model->now_ms + request->unattended.ttl_ms);
         return set_add(unattended, request->code, INT64_MAX);
     case STORE_REMOVE_UNATTENDED:
         set_remove(unattended, request->code);

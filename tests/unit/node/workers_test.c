@@ -27,13 +27,13 @@ static bool submit(struct workers *workers, bool deferred)
 {
     struct job *job = xcalloc(1, sizeof *job);
     *job = (struct job){.run = wait_at_gate, .destroy = destroy, .deferred = deferred};
-    bool taken = workers_submit(workers, job, (struct job_owner){0});
+    bool taken = workers_submit(workers, job, (struct ticket){0});
     if (!taken)
         destroy(job);
     return taken;
 }
 
-static void on_done(void *context, struct job *job, struct job_owner owner)
+static void on_done(void *context, struct job *job, struct ticket ticket)
 {
     struct tracker *tracker = context;
     if (++tracker->done == tracker->expected)

@@ -1,0 +1,62 @@
+/*
+ * The node's own lease, and the clock that rests on it.
+ *
+ * A lease is counted from when its renewal was sent, so the node believes it over before Redis
+ * does, and has fallen silent before anyone may adopt its rooms.
+ *
+ *     State       Means                                   Next
+ *     WANTED      Redis has yet to grant or refuse it     VALID, LOST, RESIGNED
+ *     VALID       Rooms may run                           LOST, RESIGNING
+ *     LOST        It ran out, or Redis was lost,          VALID, RESIGNED
+ *                 refused it or deleted it
+ *     RESIGNING   Redis has been asked to delete it       RESIGNED
+ *     RESIGNED    The node may exit
+ */
+#pragma once
+
+#include "node/host/io.h"
+
+enum lease_state { LEASE_WANTED, LEASE_VALID, LEASE_LOST, LEASE_RESIGNING, LEASE_RESIGNED };
+
+struct lease;
+
+/* Called when a VALID lease becomes LOST, from inside whichever function here noticed. */
+typedef void lease_lost_fn(void *context);
+
+/* Borrows `io`. The caller frees the lease with free(). */
+struct lease *lease_new(int64_t period_ms, const struct host_io *io, lease_lost_fn *on_lost,
+                        void *context);
+
+enum lease_state lease_state(const struct lease *lease);
+
+/* Reads the time, which then stands for all that follows, and notices a lease that has run out. */
+void lease_read_time(struct lease *lease);
+int64_t lease_now_us(const struct lease *lease);
+
+/* Asks Redis for a renewal if one is due, and returns the real time of the next. */
+int64_t lease_renew_ms(struct lease *lease, int64_t rooms, bool draining);
+/* Makes a renewal due now. */
+void lease_hurry(struct lease *lease);
+/* Gives the lease up for good. It may be called again. */
+void lease_resign(struct lease *lease);
+
+void lease_store_up(struct lease *lease, const char *run_id);
+void lease_store_down(struct lease *lease);
+/* Takes the reply to a RENEW or RESIGN. True if it confirmed a renewal. */
+bool lease_replied(struct lease *lease, const struct store_reply *reply);
+
+/*
+ * The node's clock, from which rooms' clocks derive. It follows real time, but stops two renewals
+ * past the last that Redis confirmed and skips what it missed: time in which this node may not have
+ * been serving is time that no player spends.
+ */
+int64_t lease_clock_ms(const struct lease *lease);
+/* The real time at which that clock will show `clock_ms`, or NEVER if not before a renewal. */
+int64_t lease_real_time_ms(const struct lease *lease, int64_t clock_ms);
+
+/* True for one period after it becomes VALID. If Redis has just lost its data, other nodes are
+ * still storing their rooms again, so a room that seems missing or ownerless may not be. */
+bool lease_is_young(const struct lease *lease);
+bool lease_was_ever_lost(const struct lease *lease);
+/* Rises whenever Redis may have lost data. */
+uint64_t lease_data_generation(const struct lease *lease);
