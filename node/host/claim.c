@@ -18,7 +18,7 @@ enum { SUSPECT_TRIAL_MS = 100 };
 
 struct claim {
     struct waiter {
-        uint64_t link;
+        struct return_address from;
         struct link_frame frame;   /* owns its text */
         const struct game *founds; /* if the room turns out not to exist */
     } * waiters;
@@ -44,12 +44,22 @@ void claim_abandon(struct host *host, struct tenant *tenant, enum link_bounce wh
 {
     for (size_t i = 0; i < tenant->claim->count; i++) {
         const struct waiter *waiter = &tenant->claim->waiters[i];
-        struct host_link *link = link_by_id(host, waiter->link);
-        if (link)
-            link_bounce(host, link, &waiter->frame, why == BOUNCE_PAIRED && i ? BOUNCE_LATER : why,
-                        text);
+        gateways_bounce(host->gateways, waiter->from,
+                        why == BOUNCE_PAIRED && i ? BOUNCE_LATER : why, text);
     }
     tenant_free(host, tenant);
+}
+
+static void answer_from(struct host *host, struct room *stand_in, const struct waiter *waiter)
+{
+    json_t *message = frame_message(&waiter->frame);
+    struct input input = frame_input(&waiter->frame, message);
+    room_step(stand_in, &input, &host->output);
+    json_decref(message);
+    if (host->output.refusal)
+        tally_add(&host->stats.refusals, host->output.refusal);
+    gateways_send(host->gateways, waiter->from,
+                  frame_of_delivery(&host->output, host->output.deliveries, 0));
 }
 
 /* The room is not to be had, and `stand_in` (which this frees) tells each waiter so. */
@@ -59,11 +69,10 @@ static void turn_away(struct host *host, struct tenant *tenant, struct room *sta
     bool full = (int64_t)map_count(&host->tenants) > host->config.rooms_max && !host->draining;
     for (size_t i = 0; i < tenant->claim->count; i++) {
         const struct waiter *waiter = &tenant->claim->waiters[i];
-        struct host_link *link = link_by_id(host, waiter->link);
-        if (link && code_is_free && waiter->founds)
-            link_bounce(host, link, &waiter->frame, full ? BOUNCE_FULL : BOUNCE_LATER, NULL);
-        else if (link)
-            peer_turn_away(host, stand_in, link, &waiter->frame);
+        if (code_is_free && waiter->founds)
+            gateways_bounce(host->gateways, waiter->from, full ? BOUNCE_FULL : BOUNCE_LATER, NULL);
+        else if (gateways_has_link(host->gateways, waiter->from.link_id))
+            answer_from(host, stand_in, waiter);
     }
     if (!tenant->claim->count) /* a sweep found it */
         host_ask(host, NULL, (struct store_request){STORE_REMOVE_UNATTENDED, .code = tenant->code});
@@ -92,7 +101,7 @@ static const struct game *founder(const struct host *host, const struct claim *c
 {
     for (size_t i = 0; i < claim->count && has_space(host, host->config.rooms_max); i++) {
         const struct waiter *waiter = &claim->waiters[i];
-        if (waiter->founds && link_by_id(host, waiter->link) &&
+        if (waiter->founds && gateways_has_link(host->gateways, waiter->from.link_id) &&
             (waiter->frame.flags & LINK_FRESH || !is_quiet(host)))
             return waiter->founds;
     }
@@ -201,9 +210,8 @@ static void go_live(struct host *host, struct tenant *tenant)
     tenant->watched = tenant->status.unattended;
     tenant_resume(host, tenant);
     for (size_t i = 0; i < claim->count; i++) {
-        struct host_link *link = link_by_id(host, claim->waiters[i].link);
-        if (link)
-            peer_serve(host, tenant, link, &claim->waiters[i].frame);
+        if (gateways_has_link(host->gateways, claim->waiters[i].from.link_id))
+            tenant_serve(host, tenant, claim->waiters[i].from, &claim->waiters[i].frame);
     }
     claim_free(claim);
 }
@@ -234,12 +242,11 @@ static void on_too_many_persistent(struct host *host, struct tenant *tenant)
 {
     for (size_t i = 0; i < tenant->claim->count; i++) {
         struct waiter *waiter = &tenant->claim->waiters[i];
-        struct host_link *link = waiter->founds ? link_by_id(host, waiter->link) : NULL;
-        if (link) {
+        if (waiter->founds && gateways_has_link(host->gateways, waiter->from.link_id)) {
             tally_add(&host->stats.refusals, "server_full");
-            link_conclude(host, link, &waiter->frame,
-                          "{\"t\":\"error\",\"code\":\"server_full\"}\n");
-            waiter->link = 0;
+            gateways_conclude(host->gateways, waiter->from,
+                              "{\"t\":\"error\",\"code\":\"server_full\"}\n");
+            waiter->from.link_id = 0;
         }
     }
     go_live(host, tenant);
@@ -340,14 +347,14 @@ void claim_replied(struct host *host, struct tenant *tenant, enum store_op op,
 }
 
 /* Returns whether the frame is a new request for a quick match, whose pool is then in `pool`. */
-static bool add_waiter(struct host *host, struct tenant *tenant, struct host_link *link,
+static bool add_waiter(struct host *host, struct tenant *tenant, const struct return_address *from,
                        const struct link_frame *frame, struct buf *pool)
 {
     struct claim *claim = tenant->claim;
-    json_t *message = peer_message(frame);
+    json_t *message = frame_message(frame);
     claim->waiters = xrealloc(claim->waiters, claim->count + 1, sizeof *claim->waiters);
     struct waiter *waiter = &claim->waiters[claim->count++];
-    *waiter = (struct waiter){link->by_id.key, *frame,
+    *waiter = (struct waiter){*from, *frame,
                               message ? room_founded_by(host->rules, tenant->code, message) : NULL};
     waiter->frame.text = xmemdup(frame->text, frame->length);
 
@@ -359,12 +366,12 @@ static bool add_waiter(struct host *host, struct tenant *tenant, struct host_lin
 }
 
 void claim_request(struct host *host, struct tenant *tenant, struct code code,
-                   struct host_link *link, const struct link_frame *frame)
+                   const struct return_address *from, const struct link_frame *frame)
 {
     if (lease_state(host->lease) != LEASE_VALID ||
         (tenant && tenant->claim->count == WAITERS_MAX)) {
-        if (link)
-            link_bounce(host, link, frame, BOUNCE_LATER, NULL);
+        if (from)
+            gateways_bounce(host->gateways, *from, BOUNCE_LATER, NULL);
         return;
     }
     bool first = !tenant;
@@ -373,7 +380,7 @@ void claim_request(struct host *host, struct tenant *tenant, struct code code,
         tenant->claim = xcalloc(1, sizeof *tenant->claim);
         tenant->claim->lease = room_lease_read("");
     }
-    bool pairs = link && add_waiter(host, tenant, link, frame, &host->scratch);
+    bool pairs = from && add_waiter(host, tenant, from, frame, &host->scratch);
     if (first && pairs && founder(host, tenant->claim))
         tenant_ask_pool(host, tenant, &host->scratch, true);
     else if (first)

@@ -28,7 +28,6 @@ struct host_config {
 };
 
 struct host;
-struct host_link;
 
 /* Copies `config` and `io`, and borrows `rules` and the config's strings. */
 struct host *host_new(const struct host_config *config, const struct rules *rules,
@@ -45,10 +44,10 @@ void host_store_up(struct host *host, const char *run_id);
 void host_store_down(struct host *host);
 void host_store_replied(struct host *host, const struct store_reply *reply);
 
-/* The link that `hello` opens on `conn`, which the host owns; or NULL, and the caller closes it. */
-struct host_link *host_link_open(struct host *host, void *conn, const struct link_frame *hello);
-void host_link_receive(struct host *host, struct host_link *link, const struct link_frame *frame);
-void host_link_lost(struct host *host, struct host_link *link);
+/* The id of the link that `hello` opens on `conn`; or 0, and the caller closes it. */
+uint64_t host_link_open(struct host *host, void *conn, const struct link_frame *hello);
+void host_link_receive(struct host *host, uint64_t link_id, const struct link_frame *frame);
+void host_link_lost(struct host *host, uint64_t link_id);
 
 /* The host takes the job back. */
 void host_job_done(struct host *host, struct job *job, struct ticket ticket);

@@ -16,7 +16,8 @@ void ownership_break(struct host *host, struct tenant *tenant)
     }
     tenant->serial = ++host->last_serial;
     tenant_set_state(host, tenant, TENANT_BROKEN);
-    commit_abandon(host, tenant);
+    outbox_bounce(tenant->outbox);
+    audience_bounce(tenant->audience);
 }
 
 void ownership_allow_restores(struct host *host)
@@ -68,7 +69,8 @@ void ownership_drain(struct host *host)
 
 static void let_go(struct host *host, struct tenant *tenant)
 {
-    commit_abandon(host, tenant);
+    outbox_bounce(tenant->outbox);
+    audience_bounce(tenant->audience);
     tenant_free(host, tenant);
 }
 
@@ -91,7 +93,7 @@ static void on_closed(struct host *host, struct tenant *tenant)
         host_ask(host, NULL, (struct store_request){STORE_REMOVE_PERSISTENT, .code = tenant->code});
     if (tenant->watched)
         host_ask(host, NULL, (struct store_request){STORE_REMOVE_UNATTENDED, .code = tenant->code});
-    commit_confirmed(host, tenant, tenant->index);
+    outbox_send(tenant->outbox, tenant->index);
     let_go(host, tenant);
 }
 
@@ -105,7 +107,7 @@ void ownership_replied(struct host *host, struct tenant *tenant, const struct st
     case STORE_APPEND:
         assert(reply->ticket.index == tenant->stored_index + 1);
         histogram_add(&host->stats.commits, lease_now_us(host->lease) - reply->ticket.sent_us);
-        commit_confirmed(host, tenant, reply->ticket.index);
+        outbox_send(tenant->outbox, tenant->stored_index = reply->ticket.index);
         keeper_continue(host, tenant);
         release_when_stored(host, tenant);
         break;

@@ -24,11 +24,8 @@ static bool waits_for_nobody(const struct tenant *tenant)
 /* The time on the host's clock up to which all of the room's players could have been heard. */
 static int64_t heard_until_ms(const struct host *host, const struct tenant *tenant)
 {
-    int64_t until_ms = lease_clock_ms(host->lease);
-    const struct peer *peer = waits_for_nobody(tenant) ? NULL : TAILQ_FIRST(&tenant->peers);
-    for (; peer && !peer->watching; peer = TAILQ_NEXT(peer, of_tenant))
-        until_ms = min_of(until_ms, peer->link->confirmed_ms);
-    return until_ms;
+    return min_of(lease_clock_ms(host->lease),
+                  waits_for_nobody(tenant) ? NEVER : audience_heard_ms(tenant->audience));
 }
 
 static int64_t not_before_stored(const struct tenant *tenant, int64_t room_ms)
@@ -114,10 +111,7 @@ void schedule_open_gates(struct host *host)
 
 static void wait_at_gate(struct host *host, struct tenant *tenant)
 {
-    struct peer *peer = TAILQ_FIRST(&tenant->peers);
-    for (; peer && !peer->watching; peer = TAILQ_NEXT(peer, of_tenant))
-        if (peer->link->pinged_ms < deadline_ms(tenant))
-            link_ping(host, peer->link);
+    audience_ping(tenant->audience, deadline_ms(tenant));
     set_gated(host, tenant, true);
     set_wake(host, tenant, next_wake_ms(host, tenant));
 }

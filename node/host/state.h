@@ -4,8 +4,11 @@
 #include "common/io/log.h"
 #include "common/map.h"
 #include "common/minmax.h"
+#include "node/host/clients.h"
+#include "node/host/frames.h"
 #include "node/host/host.h"
 #include "node/host/lease.h"
+#include "node/host/outbox.h"
 #include "node/store/room_lease.h"
 
 #include <bsd/sys/queue.h>
@@ -21,28 +24,6 @@ enum {
     HANDOVER_PERIOD_MS = 10,
     RESTORE_BYTES_MAX = 1 << 20, /* in flight, so that renewals never queue behind many rooms */
     OFFER_PERIOD_MS = 500,
-};
-
-struct host_link {
-    struct map_node by_id;
-    void *conn;
-    uint64_t caller;
-    int64_t serial;
-    /* On the host's clock: the last ping sent, and the last answered. Whatever the gateway had
-     * received by `confirmed_ms` has arrived here. */
-    int64_t pinged_ms, confirmed_ms;
-    LIST_HEAD(, peer) peers;
-};
-
-/* A connection that is in a room, and the way to it. */
-struct peer {
-    struct map_node by_client;
-    struct host_link *link;
-    struct tenant *tenant;
-    uint16_t attempt;
-    bool watching;
-    LIST_ENTRY(peer) of_link;
-    TAILQ_ENTRY(peer) of_tenant; /* players come before watchers */
 };
 
 enum tenancy {
@@ -73,15 +54,15 @@ struct tenant {
     struct claim *claim; /* while CLAIMING */
     struct room *room;
     struct room_status status; /* as of the last step */
-    TAILQ_HEAD(, peer) peers;
+    struct audience *audience;
 
     int64_t epoch, index, stored_index;
     uint64_t generation; /* the host's, when Redis last held all of this room */
     struct keeper keeper;
-    struct buf outbox; /* deliveries that wait for their entry: see commit.c */
-    int64_t ttl_ms;    /* as last written */
-    bool watched;      /* it is listed as unattended */
-    bool suspect;      /* on its last attempt, and not yet seen to run */
+    struct outbox *outbox;
+    int64_t ttl_ms; /* as last written */
+    bool watched;   /* it is listed as unattended */
+    bool suspect;   /* on its last attempt, and not yet seen to run */
 
     /* The room's clock is the host's less `offset_ms`, or `stopped_ms` while it stands still. */
     bool stopped;
@@ -98,7 +79,9 @@ struct host {
     const struct rules *rules;
     struct host_io io;
     struct host_stats stats;
-    struct map tenants, links, peers;
+    struct map tenants;
+    struct gateways *gateways;
+    struct clients *clients;
     uint64_t last_serial;
 
     struct lease *lease;
@@ -115,7 +98,7 @@ struct host {
     size_t restoring_bytes;
 
     struct output output; /* of the step in progress */
-    struct buf scratch, frames;
+    struct buf scratch;
 };
 
 static inline int64_t host_now_ms(const struct host *host)
@@ -128,42 +111,11 @@ static inline int64_t host_now_ms(const struct host *host)
 /* `tenant`, if not NULL, gives the code and epoch, and gets the reply. */
 void host_ask(struct host *host, struct tenant *tenant, struct store_request request);
 
-/* links.c: the links from gateways. */
-
-struct host_link *link_by_id(const struct host *host, uint64_t id);
-void link_send(struct host *host, struct host_link *link, const struct link_frame *frame);
-/* Answers `frame` with a bounce. `text` may be NULL. */
-void link_bounce(struct host *host, struct host_link *link, const struct link_frame *frame,
-                 enum link_bounce why, const char *text);
-/* Answers `frame` with one last message, which ends in a newline. */
-void link_conclude(struct host *host, struct host_link *link, const struct link_frame *frame,
-                   const char *line);
-void link_ping(struct host *host, struct host_link *link);
-/* Pings every link, and hangs up on those that have been silent for a lease. */
-void links_beat(struct host *host);
-void links_free(struct host *host);
-
-/* peers.c: the connections that links carry. */
-
-/* The frame's text as JSON, which the caller owns, or NULL. */
-json_t *peer_message(const struct link_frame *frame);
-void peer_receive(struct host *host, struct host_link *link, const struct link_frame *frame);
-struct peer *peer_by_client(const struct host *host, uint64_t client_id);
-void peer_free(struct host *host, struct peer *peer);
-/* Frees it, and has its room wait for the player to come back another way. */
-void peer_strand(struct host *host, struct peer *peer);
-/* Steps a live room with a frame that names it. */
-void peer_serve(struct host *host, struct tenant *tenant, struct host_link *link,
-                const struct link_frame *frame);
-/* Answers a frame from a room that is empty or closed, which stores nothing. */
-void peer_turn_away(struct host *host, struct room *room, struct host_link *link,
-                    const struct link_frame *frame);
-
 /* claim.c: finding a room's owner, or becoming it. */
 
-/* `tenant` is NULL, or CLAIMING. `link` and `frame` are NULL for a room found by a sweep. */
+/* `tenant` is NULL, or CLAIMING. `from` and `frame` are NULL for a room found by a sweep. */
 void claim_request(struct host *host, struct tenant *tenant, struct code code,
-                   struct host_link *link, const struct link_frame *frame);
+                   const struct return_address *from, const struct link_frame *frame);
 void claim_replied(struct host *host, struct tenant *tenant, enum store_op op,
                    const struct store_reply *reply);
 /* Bounces the frames that wait, and frees the tenant. */
@@ -181,6 +133,9 @@ void tenant_free(struct host *host, struct tenant *tenant);
 void tenant_resume(struct host *host, struct tenant *tenant);
 /* Fills in the input's time. The tenant stays allocated, though it may no longer be LIVE. */
 void tenant_step(struct host *host, struct tenant *tenant, struct input input);
+/* Steps a live room with a frame that names it. */
+void tenant_serve(struct host *host, struct tenant *tenant, struct return_address from,
+                  const struct link_frame *frame);
 void tenant_touch(struct host *host, struct tenant *tenant);
 void tenant_plan_touch(struct host *host, struct tenant *tenant, int64_t within_ms);
 void tenant_ask_pool(struct host *host, struct tenant *tenant, struct buf *pool, bool take);
@@ -199,17 +154,6 @@ void keeper_snapshot(struct host *host, struct tenant *tenant, enum store_op op)
 void keeper_continue(struct host *host, struct tenant *tenant);
 /* False if the job is the room's own. */
 bool keeper_take_job(struct host *host, struct tenant *tenant, struct job *job);
-
-/* commit.c: seen means saved. */
-
-/* Stores what the last step decided, and delivers what it said once that is stored. */
-void commit_output(struct host *host, struct tenant *tenant);
-/* A frame for one of the last step's deliveries, whose text it borrows. */
-struct link_frame commit_frame(const struct host *host, const struct delivery *delivery,
-                               uint16_t attempt, int64_t v);
-void commit_confirmed(struct host *host, struct tenant *tenant, int64_t index);
-/* Bounces every connection, including those whose last delivery had yet to go. */
-void commit_abandon(struct host *host, struct tenant *tenant);
 
 /* ownership.c: doubting a room, regaining it, and letting it go. */
 

@@ -1,3 +1,4 @@
+#include "common/field.h"
 #include "common/mem.h"
 #include "node/host/state.h"
 
@@ -18,7 +19,8 @@ struct tenant *tenant_new(struct host *host, struct code code)
     tenant->serial = ++host->last_serial;
     tenant->stopped = true;
     tenant->touch_ms = tenant->give_up_ms = tenant->offer_ms = tenant->wake_ms = NEVER;
-    TAILQ_INIT(&tenant->peers);
+    tenant->audience = audience_new(host->clients, code);
+    tenant->outbox = outbox_new(host->gateways);
     map_put(&host->tenants, &tenant->by_code, code_number(code));
     return tenant;
 }
@@ -50,7 +52,8 @@ void tenant_free(struct host *host, struct tenant *tenant)
     claim_free(tenant->claim);
     room_free(tenant->room);
     buf_free(&tenant->keeper.transcript);
-    buf_free(&tenant->outbox);
+    outbox_free(tenant->outbox);
+    audience_free(tenant->audience);
     free(tenant);
 }
 
@@ -151,6 +154,24 @@ static void note_changes(struct host *host, struct tenant *tenant, const struct 
         tenant_touch(host, tenant);
 }
 
+static void deliver(struct host *host, struct tenant *tenant)
+{
+    const struct output *output = &host->output;
+    for (size_t i = 0; i < output->delivery_count; i++) {
+        const struct delivery *delivery = &output->deliveries[i];
+        const struct return_address *to = audience_find(tenant->audience, delivery->client_id);
+        if (!to)
+            continue;
+        struct link_frame frame = frame_of_delivery(output, delivery, tenant->status.v);
+        if (tenant->stored_index == tenant->index)
+            gateways_send(host->gateways, *to, frame);
+        else
+            outbox_add(tenant->outbox, tenant->index, *to, frame);
+        if (delivery->flags & DELIVERY_OUT)
+            audience_remove(tenant->audience, delivery->client_id);
+    }
+}
+
 void tenant_step(struct host *host, struct tenant *tenant, struct input input)
 {
     struct job *refused[COUNT_OF(host->output.jobs)];
@@ -164,7 +185,9 @@ void tenant_step(struct host *host, struct tenant *tenant, struct input input)
     struct room_status before = tenant->status;
     tenant->status = room_status(tenant->room);
     note_changes(host, tenant, &before);
-    commit_output(host, tenant);
+    if (host->output.entry.length)
+        keeper_write(host, tenant, &host->output.entry);
+    deliver(host, tenant);
     plan_timers(host, tenant, input.kind);
 
     for (int i = 0; i < host->output.job_count; i++)
@@ -174,6 +197,16 @@ void tenant_step(struct host *host, struct tenant *tenant, struct input input)
     for (int i = 0; i < refused_count; i++)
         tenant_step(host, tenant,
                     (struct input){INPUT_JOB, .job = refused[i], .job_refused = true});
+}
+
+void tenant_serve(struct host *host, struct tenant *tenant, struct return_address from,
+                  const struct link_frame *frame)
+{
+    json_t *message = frame_message(frame);
+    if (frame->type != LINK_MESSAGE)
+        audience_add(tenant->audience, from, field_is(message, "t", "watch"));
+    tenant_step(host, tenant, frame_input(frame, message));
+    json_decref(message);
 }
 
 void tenant_resume(struct host *host, struct tenant *tenant)

@@ -6,69 +6,69 @@
 
 #include <stdlib.h>
 
-struct caller {
+struct arrival {
     struct links *links;
     struct conn *conn;
-    struct host_link *link; /* NULL for a stranger */
+    uint64_t link_id; /* 0 for a stranger */
     int64_t since_ms;
-    TAILQ_ENTRY(caller) next;
+    TAILQ_ENTRY(arrival) next;
 };
 
-TAILQ_HEAD(callers, caller);
+TAILQ_HEAD(arrivals, arrival);
 
 struct links {
     struct loop *loop;
     struct listener *listener;
     struct host *host;
-    struct callers strangers, known; /* oldest first */
+    struct arrivals strangers, known; /* oldest first */
     int stranger_count;
 };
 
-static void forget(struct caller *caller)
+static void forget(struct arrival *arrival)
 {
-    struct links *links = caller->links;
-    TAILQ_REMOVE(caller->link ? &links->known : &links->strangers, caller, next);
-    links->stranger_count -= !caller->link;
-    free(caller);
+    struct links *links = arrival->links;
+    TAILQ_REMOVE(arrival->link_id ? &links->known : &links->strangers, arrival, next);
+    links->stranger_count -= !arrival->link_id;
+    free(arrival);
 }
 
 void links_hang_up(void *unused, void *conn)
 {
-    struct caller *caller = conn;
-    conn_close(caller->conn);
-    forget(caller);
+    struct arrival *arrival = conn;
+    conn_close(arrival->conn);
+    forget(arrival);
 }
 
 void links_send(void *unused, void *conn, const char *bytes, size_t length)
 {
-    buf_add(conn_output(((struct caller *)conn)->conn), bytes, length);
+    buf_add(conn_output(((struct arrival *)conn)->conn), bytes, length);
 }
 
-static bool greet(struct caller *caller, const struct link_frame *hello)
+static bool greet(struct arrival *arrival, const struct link_frame *hello)
 {
-    struct links *links = caller->links;
-    caller->link = host_link_open(links->host, caller, hello);
-    if (caller->link) {
-        TAILQ_REMOVE(&links->strangers, caller, next);
-        TAILQ_INSERT_TAIL(&links->known, caller, next);
+    struct links *links = arrival->links;
+    arrival->link_id = host_link_open(links->host, arrival, hello);
+    if (arrival->link_id) {
+        TAILQ_REMOVE(&links->strangers, arrival, next);
+        TAILQ_INSERT_TAIL(&links->known, arrival, next);
         links->stranger_count--;
     }
-    return caller->link;
+    return arrival->link_id;
 }
 
 static size_t on_data(void *context, const char *bytes, size_t length)
 {
-    struct caller *caller = context;
+    struct arrival *arrival = context;
     struct link_frame frame;
     for (size_t used = 0;;) {
         long size = link_read(bytes + used, length - used,
-                              caller->link ? LINK_FRAME_MAX : LINK_HELLO_MAX, &frame);
+                              arrival->link_id ? LINK_FRAME_MAX : LINK_HELLO_MAX, &frame);
         if (size == 0)
             return used;
-        if (size > 0 && caller->link) {
-            host_link_receive(caller->links->host, caller->link, &frame);
-        } else if (size < 0 || !greet(caller, &frame)) {
-            conn_fail(caller->conn, "a bad frame");
+        if (size > 0 && arrival->link_id) {
+            host_link_receive(arrival->links->host, arrival->link_id, &frame);
+        } else if (size < 0 || !greet(arrival, &frame)) {
+            conn_fail(arrival->conn, "a bad frame");
             return length;
         }
         used += size;
@@ -77,10 +77,10 @@ static size_t on_data(void *context, const char *bytes, size_t length)
 
 static void on_close(void *context, const char *why)
 {
-    struct caller *caller = context;
-    if (caller->link)
-        host_link_lost(caller->links->host, caller->link);
-    forget(caller);
+    struct arrival *arrival = context;
+    if (arrival->link_id)
+        host_link_lost(arrival->links->host, arrival->link_id);
+    forget(arrival);
 }
 
 static void on_accept(void *context, int fd, const struct sockaddr *peer)
@@ -90,19 +90,19 @@ static void on_accept(void *context, int fd, const struct sockaddr *peer)
     if (links->stranger_count == LINK_STRANGERS_MAX)
         links_hang_up(NULL, TAILQ_FIRST(&links->strangers));
 
-    struct caller *caller = xcalloc(1, sizeof *caller);
-    *caller = (struct caller){.links = links, .since_ms = clock_ms()};
-    caller->conn = conn_adopt(links->loop, fd, &handler, caller);
-    TAILQ_INSERT_TAIL(&links->strangers, caller, next);
+    struct arrival *arrival = xcalloc(1, sizeof *arrival);
+    *arrival = (struct arrival){.links = links, .since_ms = clock_ms()};
+    arrival->conn = conn_adopt(links->loop, fd, &handler, arrival);
+    TAILQ_INSERT_TAIL(&links->strangers, arrival, next);
     links->stranger_count++;
 }
 
-static void hang_up_on(struct callers *callers, int64_t before_ms)
+static void hang_up_on(struct arrivals *arrivals, int64_t before_ms)
 {
-    struct caller *caller, *following;
-    TAILQ_FOREACH_SAFE (caller, callers, next, following)
-        if (caller->since_ms < before_ms)
-            links_hang_up(NULL, caller);
+    struct arrival *arrival, *following;
+    TAILQ_FOREACH_SAFE (arrival, arrivals, next, following)
+        if (arrival->since_ms < before_ms)
+            links_hang_up(NULL, arrival);
 }
 
 static void drop_lingerers(void *context)

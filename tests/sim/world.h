@@ -54,7 +54,7 @@ struct link {
     struct node *node;
     int64_t *cut_ms;
     struct node_link *remote;
-    struct host_link *at_node;
+    uint64_t at_node; /* its id there, once accepted */
     struct pipe to_node, to_gateway;
     LIST_ENTRY(link) next;
 };

@@ -1,0 +1,15 @@
+/* Between a link's frames and a room's inputs and deliveries. */
+#pragma once
+
+#include "common/link.h"
+#include "node/room/room.h"
+
+/* The frame's text as JSON, which the caller owns, or NULL. */
+json_t *frame_message(const struct link_frame *frame);
+
+/* Borrows both. The frame is a MESSAGE, or names a room. */
+struct input frame_input(const struct link_frame *frame, const json_t *message);
+
+/* Borrows the output's text. `v` is the room's version. */
+struct link_frame frame_of_delivery(const struct output *output, const struct delivery *delivery,
+                                    int64_t v);
