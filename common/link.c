@@ -2,11 +2,6 @@
 
 enum { HEAD_SIZE = 24, ROOM_SIZE = CODE_LENGTH + TOKEN_HASH_SIZE };
 
-static bool names_room(uint8_t type)
-{
-    return type >= LINK_ENTER && type <= LINK_OPERATE;
-}
-
 static void put(char *to, uint64_t value, int size)
 {
     for (int i = 0; i < size; i++)
@@ -24,14 +19,14 @@ static uint64_t get(const char *from, int size)
 void link_write(struct buf *out, const struct link_frame *frame)
 {
     char head[HEAD_SIZE];
-    put(head, HEAD_SIZE + (names_room(frame->type) ? ROOM_SIZE : 0) + frame->length, 4);
+    put(head, HEAD_SIZE + (link_names_room(frame->type) ? ROOM_SIZE : 0) + frame->length, 4);
     put(head + 4, frame->type, 1);
     put(head + 5, frame->flags, 1);
     put(head + 6, frame->attempt, 2);
     put(head + 8, frame->client_id, 8);
     put(head + 16, frame->number, 8);
     buf_add(out, head, sizeof head);
-    if (names_room(frame->type)) {
+    if (link_names_room(frame->type)) {
         buf_add(out, frame->code.text, CODE_LENGTH);
         buf_add(out, frame->token_hash, TOKEN_HASH_SIZE);
     }
@@ -55,7 +50,7 @@ long link_read(const char *bytes, size_t length, size_t limit, struct link_frame
         .client_id = get(bytes + 8, 8),
         .number = (int64_t)get(bytes + 16, 8),
     };
-    if (names_room(frame->type)) {
+    if (link_names_room(frame->type)) {
         char code[CODE_LENGTH + 1] = "";
         head += ROOM_SIZE;
         if (size < head)

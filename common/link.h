@@ -13,6 +13,8 @@
 #include "common/code.h"
 #include "common/delivery.h"
 
+#include <stdbool.h>
+
 enum {
     LINK_VERSION = 1,
     LINK_KEY_SIZE = 33,        /* 32 hexadecimal digits and a NUL */
@@ -43,6 +45,11 @@ enum link_type {
     LINK_DELIVER,   /* flags: DELIVERY_*; number: the room's version; text: messages, one a line */
     LINK_BOUNCE,    /* flags: a link_bounce. The connection is not attached here. */
 };
+
+static inline bool link_names_room(uint8_t type)
+{
+    return type >= LINK_ENTER && type <= LINK_OPERATE;
+}
 
 enum {
     LINK_FRESH = 1,    /* the code was just drawn, and no node can have made a room with it */

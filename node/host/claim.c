@@ -1,388 +1,465 @@
-/*
- * A frame names a room that is not here. While the frame waits, the node:
- *
- *   1. claims the room as if it had no lease, which makes a new room or else reads the lease;
- *   2. if that names a node, looks for that node's lease, and sends the frame there if it holds;
- *   3. claims the room again, provided that its lease is still the one that was read.
- *
- * Step 1 makes a room at once only for a code that was just drawn. For any other, the node first
- * sees that Redis has not just lost the room.
- */
+#include "node/host/claim.h"
+
 #include "common/field.h"
+#include "common/io/log.h"
 #include "common/mem.h"
-#include "node/host/state.h"
+#include "common/transition.h"
+#include "node/host/frames.h"
+#include "node/host/upkeep.h"
 
 #include <stdlib.h>
 
 enum { SUSPECT_TRIAL_MS = 100 };
 
-struct claim {
-    struct waiter {
-        struct return_address from;
-        struct link_frame frame;   /* owns its text */
-        const struct game *founds; /* if the room turns out not to exist */
-    } * waiters;
-    size_t count;
-    char *lease_text; /* as last read */
-    struct room_lease lease;
-    bool missing; /* Redis has no such room; it is being asked whether it has lost everything */
-    bool vacant;  /* ...and it has not, so no other node can be about to restore this room */
+struct waiter {
+    struct return_address from;
+    struct link_frame frame;   /* owns its text */
+    const struct game *founds; /* if the room turns out not to exist */
 };
+
+struct claim {
+    enum claim_state state;
+    const struct claim_setup *setup;
+    struct ticket ticket;
+    struct waiter *waiters;
+    size_t waiter_count;
+    struct buf pool; /* if the first frame is a new request for a quick match */
+
+    struct buf lease_text; /* as last read */
+    struct room_lease lease;
+    bool vacant; /* Redis has no such room and has lost nothing, so nobody is about to restore it */
+    struct won_room won;
+};
+
+static void set_state(struct claim *claim, enum claim_state state)
+{
+    static const unsigned allowed[] = {
+        [CLAIM_NEW] = TO(CLAIM_PAIRING) | TO(CLAIM_CLAIMING),
+        [CLAIM_PAIRING] = TO(CLAIM_CLAIMING) | TO(CLAIM_ENDED),
+        [CLAIM_CLAIMING] = TO(CLAIM_CLAIMING) | TO(CLAIM_PROBING_OWNER) | TO(CLAIM_PROBING_SELF) |
+                           TO(CLAIM_COUNTING) | TO(CLAIM_WON) | TO(CLAIM_ENDED),
+        [CLAIM_PROBING_OWNER] = TO(CLAIM_CLAIMING) | TO(CLAIM_ENDED),
+        [CLAIM_PROBING_SELF] = TO(CLAIM_CLAIMING) | TO(CLAIM_ENDED),
+        [CLAIM_COUNTING] = TO(CLAIM_WON) | TO(CLAIM_ENDED),
+        [CLAIM_WON] = 0,
+        [CLAIM_ENDED] = 0,
+    };
+    assert_transition(allowed, claim->state, state);
+    claim->state = state;
+}
+
+struct claim *claim_new(const struct claim_setup *setup, struct code code)
+{
+    struct claim *claim = xcalloc(1, sizeof *claim);
+    *claim = (struct claim){CLAIM_NEW, setup, dispatcher_issue(setup->dispatcher, code),
+                            .lease = room_lease_read(""), .won.code = code};
+    return claim;
+}
 
 void claim_free(struct claim *claim)
 {
-    if (!claim)
-        return;
-    for (size_t i = 0; i < claim->count; i++)
+    for (size_t i = 0; i < claim->waiter_count; i++)
         free((char *)claim->waiters[i].frame.text);
     free(claim->waiters);
-    free(claim->lease_text);
+    buf_free(&claim->pool);
+    buf_free(&claim->lease_text);
+    room_free(claim->won.room);
+    buf_free(&claim->won.transcript);
     free(claim);
 }
 
-void claim_abandon(struct host *host, struct tenant *tenant, enum link_bounce why, const char *text)
-{
-    for (size_t i = 0; i < tenant->claim->count; i++) {
-        const struct waiter *waiter = &tenant->claim->waiters[i];
-        gateways_bounce(host->gateways, waiter->from,
-                        why == BOUNCE_PAIRED && i ? BOUNCE_LATER : why, text);
-    }
-    tenant_free(host, tenant);
-}
+/* The frames that wait. */
 
-static void answer_from(struct host *host, struct room *stand_in, const struct waiter *waiter)
+void claim_add(struct claim *claim, struct return_address from, const struct link_frame *frame)
 {
-    json_t *message = frame_message(&waiter->frame);
-    struct input input = frame_input(&waiter->frame, message);
-    room_step(stand_in, &input, &host->output);
+    const struct rules *rules = claim->setup->rules;
+    if (claim->waiter_count == CLAIM_WAITERS_MAX) {
+        gateways_bounce(claim->setup->gateways, from, BOUNCE_LATER, NULL);
+        return;
+    }
+    json_t *message = frame_message(frame);
+    struct waiter waiter = {from, *frame,
+                            message ? room_founded_by(rules, claim->ticket.code, message) : NULL};
+    waiter.frame.text = xmemdup(frame->text, frame->length);
+    claim->waiters = xrealloc(claim->waiters, claim->waiter_count + 1, sizeof waiter);
+    claim->waiters[claim->waiter_count++] = waiter;
+
+    if (claim->state == CLAIM_NEW && frame->flags & LINK_FRESH && field_is(message, "t", "quick"))
+        room_pool_for(rules, message, &claim->pool);
     json_decref(message);
-    if (host->output.refusal)
-        tally_add(&host->stats.refusals, host->output.refusal);
-    gateways_send(host->gateways, waiter->from,
-                  frame_of_delivery(&host->output, host->output.deliveries, 0));
 }
 
-/* The room is not to be had, and `stand_in` (which this frees) tells each waiter so. */
-static void turn_away(struct host *host, struct tenant *tenant, struct room *stand_in)
+static bool still_waits(const struct claim *claim, const struct waiter *waiter)
 {
-    bool code_is_free = !room_status(stand_in).closed;
-    bool full = (int64_t)map_count(&host->tenants) > host->config.rooms_max && !host->draining;
-    for (size_t i = 0; i < tenant->claim->count; i++) {
-        const struct waiter *waiter = &tenant->claim->waiters[i];
-        if (code_is_free && waiter->founds)
-            gateways_bounce(host->gateways, waiter->from, full ? BOUNCE_FULL : BOUNCE_LATER, NULL);
-        else if (gateways_has_link(host->gateways, waiter->from.link_id))
-            answer_from(host, stand_in, waiter);
-    }
-    if (!tenant->claim->count) /* a sweep found it */
-        host_ask(host, NULL, (struct store_request){STORE_REMOVE_UNATTENDED, .code = tenant->code});
-    room_free(stand_in);
-    tenant_free(host, tenant);
+    return gateways_has_link(claim->setup->gateways, waiter->from.link_id);
 }
 
-static struct room *empty_room(struct host *host, struct code code)
+static bool is_fresh(const struct claim *claim)
 {
-    uint64_t seed[] = {host->io.random(host->io.context), host->io.random(host->io.context)};
-    return room_new(host->rules, code, (const uint8_t *)seed);
+    return claim->waiter_count && claim->waiters->frame.flags & LINK_FRESH;
 }
 
-static bool is_quiet(const struct host *host)
+static bool has_space(const struct claim *claim, int64_t rooms_max)
 {
-    return lease_is_young(host->lease);
-}
-
-static bool has_space(const struct host *host, int64_t limit)
-{
-    return !host->draining && (int64_t)map_count(&host->tenants) <= limit;
+    return !claim->setup->load->draining && claim->setup->load->rooms <= rooms_max;
 }
 
 /* The game of the room that a waiter would make, if this node may make it now. */
-static const struct game *founder(const struct host *host, const struct claim *claim)
+static const struct game *game_to_found(const struct claim *claim)
 {
-    for (size_t i = 0; i < claim->count && has_space(host, host->config.rooms_max); i++) {
+    const struct claim_setup *setup = claim->setup;
+    for (size_t i = 0; i < claim->waiter_count && has_space(claim, setup->config->rooms_max); i++) {
         const struct waiter *waiter = &claim->waiters[i];
-        if (waiter->founds && gateways_has_link(host->gateways, waiter->from.link_id) &&
-            (waiter->frame.flags & LINK_FRESH || !is_quiet(host)))
+        if (waiter->founds && still_waits(claim, waiter) &&
+            (waiter->frame.flags & LINK_FRESH || !lease_is_young(setup->lease)))
             return waiter->founds;
     }
     return NULL;
 }
 
-/* The room was never read, so its expiry is left as it is. */
-static void give_up(struct host *host, struct tenant *tenant, enum store_op op, int64_t epoch,
-                    struct lease_terms terms)
+/* Ways to end without the room. */
+
+static void bounce_all(struct claim *claim, enum link_bounce why, const char *text)
 {
-    host_ask(host, NULL,
-             (struct store_request){op, tenant->code, .lease = {epoch, terms, TTL_UNCHANGED}});
+    for (size_t i = 0; i < claim->waiter_count; i++)
+        gateways_bounce(claim->setup->gateways, claim->waiters[i].from,
+                        why == BOUNCE_PAIRED && i ? BOUNCE_LATER : why, text);
+    set_state(claim, CLAIM_ENDED);
 }
 
-static bool is_fresh(const struct claim *claim)
+void claim_abandon(struct claim *claim)
 {
-    return claim->count && claim->waiters->frame.flags & LINK_FRESH;
+    bounce_all(claim, BOUNCE_LATER, NULL);
 }
 
-static void ask_claim(struct host *host, struct tenant *tenant)
+static void answer_from(struct claim *claim, struct room *stand_in, const struct waiter *waiter)
 {
-    struct claim *claim = tenant->claim;
-    const struct game *founds = founder(host, claim);
-    const struct playable *stored = rules_find(host->rules, claim->lease.terms.game);
-    const char *expected = claim->lease_text ? claim->lease_text : "";
-    struct lease_terms terms =
-        lease_terms_of(stored ? stored->game : founds, claim->lease.terms.attempts);
-    host_ask(host, tenant,
-             (struct store_request){STORE_CLAIM,
-                                    .claim = {expected, terms, host->config.room_ttl_ms,
-                                              founds && (is_fresh(claim) || claim->vacant)}});
+    struct output output = {0};
+    json_t *message = frame_message(&waiter->frame);
+    struct input input = frame_input(&waiter->frame, message);
+    room_step(stand_in, &input, &output);
+    if (output.refusal)
+        tally_add(&claim->setup->stats->refusals, output.refusal);
+    gateways_send(claim->setup->gateways, waiter->from,
+                  frame_of_delivery(&output, output.deliveries, 0));
+    json_decref(message);
+    output_free(&output);
 }
 
-static void set_aside(struct host *host, struct tenant *tenant, int64_t epoch, const char *why)
+/* The room is not to be had. `stand_in`, an empty or closed room that this frees, says so. */
+static void turn_away(struct claim *claim, struct room *stand_in)
 {
-    log_event(LOG_ERROR, "room_set_aside", "room", tenant->code.text, "why", why);
-    host->stats.set_aside++;
-    if (epoch)
-        give_up(host, tenant, STORE_SET_ASIDE, epoch, tenant->claim->lease.terms);
-    turn_away(host, tenant, room_new_barred(host->rules, tenant->code));
+    const struct claim_setup *setup = claim->setup;
+    bool code_is_free = !room_status(stand_in).closed;
+    bool full = setup->load->rooms > setup->config->rooms_max && !setup->load->draining;
+    for (size_t i = 0; i < claim->waiter_count; i++) {
+        const struct waiter *waiter = &claim->waiters[i];
+        if (code_is_free && waiter->founds)
+            gateways_bounce(setup->gateways, waiter->from, full ? BOUNCE_FULL : BOUNCE_LATER, NULL);
+        else if (still_waits(claim, waiter))
+            answer_from(claim, stand_in, waiter);
+    }
+    if (!claim->waiter_count) /* a sweep found it */
+        dispatcher_ask(setup->dispatcher, ticket_unawaited(claim->ticket.code),
+                       (struct store_request){.op = STORE_REMOVE_UNATTENDED});
+    room_free(stand_in);
+    set_state(claim, CLAIM_ENDED);
 }
 
-/* Gives up a claim on a room that this node will not run, so that another may. */
-static void pass_on(struct host *host, struct tenant *tenant, int64_t epoch,
-                    struct lease_terms terms, enum link_bounce why)
+static struct room *barred_room(const struct claim *claim)
 {
-    give_up(host, tenant, STORE_RELEASE, epoch, terms);
-    claim_abandon(host, tenant, why, NULL);
+    return room_new_barred(claim->setup->rules, claim->ticket.code);
 }
 
-/* The lease that was read names no node that holds the room. */
-static void adopt(struct host *host, struct tenant *tenant)
+/* Gives up a lease that names this node. The room was never run, so its expiry stays as it is. */
+static void give_up_lease(struct claim *claim, enum store_op op, int64_t epoch,
+                          struct lease_terms terms)
 {
-    struct room_lease *lease = &tenant->claim->lease;
-    bool mine = lease->kind == ROOM_LEASE_OWNED && strcmp(lease->node, host->config.id) == 0;
-    bool suspect = !mine && lease->terms.attempts + 1 == ATTEMPTS_MAX;
-    /* A node that has only just started takes what is handed over, or a rolling restart would
-     * stall. */
-    bool too_soon =
-        is_quiet(host) && (lease_was_ever_lost(host->lease) || lease->kind != ROOM_LEASE_RELEASED);
+    dispatcher_ask(claim->setup->dispatcher, ticket_unawaited(claim->ticket.code),
+                   (struct store_request){op, .lease = {epoch, terms, TTL_UNCHANGED}});
+}
 
-    if (!lease_terms_readable(&lease->terms, host->rules)) {
-        claim_abandon(host, tenant, BOUNCE_UNREADABLE, NULL);
-    } else if (mine && !has_space(host, 2 * host->config.rooms_max)) {
-        pass_on(host, tenant, lease->epoch, lease->terms, BOUNCE_LATER);
-    } else if (too_soon || !has_space(host, 2 * host->config.rooms_max) ||
-               (suspect && host->suspects >= SUSPECTS_MAX)) {
-        claim_abandon(host, tenant, BOUNCE_LATER, NULL);
+static void set_aside(struct claim *claim, const char *why)
+{
+    log_event(LOG_ERROR, "room_set_aside", "room", claim->ticket.code.text, "why", why);
+    claim->setup->stats->set_aside++;
+    if (claim->won.epoch)
+        give_up_lease(claim, STORE_SET_ASIDE, claim->won.epoch, claim->lease.terms);
+    turn_away(claim, barred_room(claim));
+}
+
+/* Requests. */
+
+static void ask(struct claim *claim, enum claim_state state, struct store_request request)
+{
+    set_state(claim, state);
+    dispatcher_ask(claim->setup->dispatcher, claim->ticket, request);
+}
+
+/* It succeeds only if the room's lease is still the one that was last read. */
+static void ask_claim(struct claim *claim)
+{
+    const struct game *founds = game_to_found(claim);
+    const struct playable *stored = rules_find(claim->setup->rules, claim->lease.terms.game);
+    struct store_claim request = {
+        .expected = buf_text(&claim->lease_text),
+        .terms = lease_terms_of(stored ? stored->game : founds, claim->lease.terms.attempts),
+        .ttl_ms = claim->setup->config->room_ttl_ms,
+        .may_create = founds && (is_fresh(claim) || claim->vacant),
+    };
+    ask(claim, CLAIM_CLAIMING, (struct store_request){STORE_CLAIM, .claim = request});
+}
+
+void claim_start(struct claim *claim)
+{
+    if (claim->pool.length && game_to_found(claim))
+        ask(claim, CLAIM_PAIRING, upkeep_offer(claim->setup->config, buf_text(&claim->pool), true));
+    else
+        ask_claim(claim);
+}
+
+/* Replies: the room has a lease. */
+
+static bool names_this_node(const struct claim *claim)
+{
+    return claim->lease.kind == ROOM_LEASE_OWNED &&
+           strcmp(claim->lease.node, claim->setup->config->id) == 0;
+}
+
+/* The lease that was read names no node that runs the room. */
+static void adopt(struct claim *claim)
+{
+    const struct claim_setup *setup = claim->setup;
+    struct room_lease *lease = &claim->lease;
+    bool mine = names_this_node(claim), fits = has_space(claim, 2 * setup->config->rooms_max);
+    bool suspect = !mine && lease->terms.attempts + 1 == CLAIM_ATTEMPTS_MAX;
+    /* A node that has just started takes what is handed over, or a rolling restart would stall. */
+    bool too_soon = lease_is_young(setup->lease) &&
+                    (lease_was_ever_lost(setup->lease) || lease->kind != ROOM_LEASE_RELEASED);
+
+    if (!lease_terms_readable(&lease->terms, setup->rules)) {
+        bounce_all(claim, BOUNCE_UNREADABLE, NULL);
+    } else if (mine && !fits) {
+        give_up_lease(claim, STORE_RELEASE, lease->epoch, lease->terms);
+        claim_abandon(claim);
+    } else if (too_soon || !fits || (suspect && setup->load->suspects >= CLAIM_SUSPECTS_MAX)) {
+        claim_abandon(claim);
     } else {
-        host->suspects += suspect - tenant->suspect;
-        tenant->suspect = suspect;
+        claim->won.suspect = suspect;
         lease->terms.attempts += !mine;
-        ask_claim(host, tenant);
+        ask_claim(claim);
     }
 }
 
-static void on_lease(struct host *host, struct tenant *tenant, const struct store_reply *reply)
+/* A tombstone holds the closed room, which tells each returning player why it closed. */
+static struct room *closed_room(const struct claim *claim)
 {
-    struct claim *claim = tenant->claim;
-    free(claim->lease_text);
-    claim->lease_text = xstrdup(reply->lease);
-    claim->lease = room_lease_read(claim->lease_text);
+    const char *snapshot = claim->lease.snapshot;
+    struct room *room =
+        room_load(claim->setup->rules, claim->ticket.code, snapshot, strlen(snapshot));
+    if (room && room_status(room).closed)
+        return room;
+    room_free(room);
+    return barred_room(claim);
+}
+
+static void on_lease(struct claim *claim, const char *text)
+{
     const struct room_lease *lease = &claim->lease;
+    claim->lease_text.length = 0;
+    buf_add_text(&claim->lease_text, text);
+    claim->lease = room_lease_read(buf_text(&claim->lease_text));
 
-    if (lease->kind == ROOM_LEASE_CLOSED || lease->kind == ROOM_LEASE_ASIDE) {
-        struct room *room =
-            room_load(host->rules, tenant->code, lease->snapshot, strlen(lease->snapshot));
-        if (!room || !room_status(room).closed) {
-            room_free(room);
-            room = room_new_barred(host->rules, tenant->code);
-        }
-        turn_away(host, tenant, room);
-    } else if (lease->kind == ROOM_LEASE_OWNED && strcmp(lease->node, host->config.id) != 0) {
-        host_ask(host, tenant, (struct store_request){STORE_PROBE, .probe.node = lease->node});
-    } else {
-        adopt(host, tenant);
-    }
+    if (lease->kind == ROOM_LEASE_CLOSED || lease->kind == ROOM_LEASE_ASIDE)
+        turn_away(claim, closed_room(claim));
+    else if (lease->kind == ROOM_LEASE_OWNED && !names_this_node(claim))
+        ask(claim, CLAIM_PROBING_OWNER,
+            (struct store_request){STORE_PROBE, .probe.node = lease->node});
+    else
+        adopt(claim);
 }
 
-static void go_live(struct host *host, struct tenant *tenant)
+/* Replies: there is no such room. */
+
+static struct room *empty_room(const struct claim *claim)
 {
-    struct claim *claim = tenant->claim;
-    tenant->claim = NULL;
-    tenant->status = room_status(tenant->room);
-    tenant->stopped_ms = tenant->status.stored_ms;
-    tenant->watched = tenant->status.unattended;
-    tenant_resume(host, tenant);
-    for (size_t i = 0; i < claim->count; i++) {
-        if (gateways_has_link(host->gateways, claim->waiters[i].from.link_id))
-            tenant_serve(host, tenant, claim->waiters[i].from, &claim->waiters[i].frame);
-    }
-    claim_free(claim);
+    struct dispatcher *dispatcher = claim->setup->dispatcher;
+    uint64_t seed[] = {dispatcher_random(dispatcher), dispatcher_random(dispatcher)};
+    return room_new(claim->setup->rules, claim->ticket.code, (const uint8_t *)seed);
 }
 
-static bool founds_counted_room(const struct tenant *tenant)
+/* A Redis that was flushed keeps its connections. Only the loss of this node's lease shows it. */
+static void on_missing(struct claim *claim)
 {
-    for (size_t i = 0; i < tenant->claim->count; i++) {
-        const struct game *game = tenant->claim->waiters[i].founds;
+    if (lease_is_young(claim->setup->lease) && !is_fresh(claim))
+        claim_abandon(claim);
+    else
+        ask(claim, CLAIM_PROBING_SELF,
+            (struct store_request){STORE_PROBE, .probe.node = claim->setup->config->id});
+}
+
+static void on_vacant(struct claim *claim)
+{
+    if (claim->vacant || !game_to_found(claim)) {
+        turn_away(claim, empty_room(claim));
+        return;
+    }
+    claim->vacant = true;
+    ask_claim(claim);
+}
+
+/* Replies: the room is this node's. */
+
+static bool founds_counted_room(const struct claim *claim)
+{
+    for (size_t i = 0; i < claim->waiter_count; i++) {
+        const struct game *game = claim->waiters[i].founds;
         if (game && game->persistent)
-            return !game->home_code || strcmp(game->home_code, tenant->code.text) != 0;
+            return !game->home_code || strcmp(game->home_code, claim->ticket.code.text) != 0;
     }
     return false;
 }
 
-static void on_blank_log(struct host *host, struct tenant *tenant)
+static void on_blank_log(struct claim *claim)
 {
-    tenant->room = empty_room(host, tenant->code);
-    tenant_plan_touch(host, tenant, tenant->claim->lease.terms.attempts ? 0 : NEVER);
-    if (founds_counted_room(tenant))
-        host_ask(host, tenant,
-                 (struct store_request){STORE_ADD_PERSISTENT,
-                                        .persistent.limit = host->config.persistent_max});
+    int64_t limit = claim->setup->config->persistent_max;
+    claim->won.room = empty_room(claim);
+    claim->won.touch_within_ms = claim->lease.terms.attempts ? 0 : NEVER;
+    if (founds_counted_room(claim))
+        ask(claim, CLAIM_COUNTING,
+            (struct store_request){STORE_ADD_PERSISTENT, .persistent.limit = limit});
     else
-        go_live(host, tenant);
+        set_state(claim, CLAIM_WON);
 }
 
-static void on_too_many_persistent(struct host *host, struct tenant *tenant)
+static void refuse_founders(struct claim *claim)
 {
-    for (size_t i = 0; i < tenant->claim->count; i++) {
-        struct waiter *waiter = &tenant->claim->waiters[i];
-        if (waiter->founds && gateways_has_link(host->gateways, waiter->from.link_id)) {
-            tally_add(&host->stats.refusals, "server_full");
-            gateways_conclude(host->gateways, waiter->from,
-                              "{\"t\":\"error\",\"code\":\"server_full\"}\n");
-            waiter->from.link_id = 0;
-        }
+    for (size_t i = 0; i < claim->waiter_count; i++) {
+        struct waiter *waiter = &claim->waiters[i];
+        if (!waiter->founds || !still_waits(claim, waiter))
+            continue;
+        tally_add(&claim->setup->stats->refusals, "server_full");
+        gateways_conclude(claim->setup->gateways, waiter->from,
+                          "{\"t\":\"error\",\"code\":\"server_full\"}\n");
+        waiter->from.link_id = 0;
     }
-    go_live(host, tenant);
 }
 
-static void on_won(struct host *host, struct tenant *tenant, const struct store_reply *reply)
+static void on_unreadable_log(struct claim *claim)
 {
-    const struct room_lease *lease = &tenant->claim->lease;
-    tenant->epoch = reply->log.epoch;
-    if (room_log_is_blank(reply->log.entries, reply->log.count)) {
-        on_blank_log(host, tenant);
+    const struct buf *transcript = &claim->won.transcript;
+    struct lease_terms terms = transcript->length
+                                   ? lease_terms_in(transcript->data, transcript->length)
+                                   : claim->lease.terms;
+    if (lease_terms_readable(&terms, claim->setup->rules)) {
+        set_aside(claim, "its log cannot be replayed");
         return;
     }
-    if (lease->terms.attempts > ATTEMPTS_MAX) {
-        set_aside(host, tenant, reply->log.epoch, "three nodes in a row died on adopting it");
-        return;
-    }
+    give_up_lease(claim, STORE_RELEASE, claim->won.epoch, terms);
+    bounce_all(claim, BOUNCE_UNREADABLE, NULL);
+}
 
-    struct buf transcript = {0};
-    room_log_transcribe(reply->log.entries, reply->log.count, &transcript);
-    tenant->room = room_of_transcript(host->rules, tenant->code, &transcript);
-    if (tenant->room && !room_status(tenant->room).closed) {
-        log_event(LOG_INFO, "room_adopted", "room", tenant->code.text, "from", lease->node);
-        host->stats.adoptions++;
-        keeper_begin(host, tenant, &transcript);
-        tenant_plan_touch(host, tenant, tenant->suspect ? SUSPECT_TRIAL_MS : host->config.lease_ms);
-        go_live(host, tenant);
+static void replay(struct claim *claim, const struct store_log *log)
+{
+    const struct claim_setup *setup = claim->setup;
+    struct won_room *won = &claim->won;
+    room_log_transcribe(log->entries, log->count, &won->transcript);
+    won->room = room_of_transcript(setup->rules, won->code, &won->transcript);
+    if (!won->room || room_status(won->room).closed) {
+        on_unreadable_log(claim);
         return;
     }
+    log_event(LOG_INFO, "room_adopted", "room", won->code.text, "from", claim->lease.node);
+    setup->stats->adoptions++;
+    won->touch_within_ms = won->suspect ? SUSPECT_TRIAL_MS : setup->config->lease_ms;
+    set_state(claim, CLAIM_WON);
+}
 
-    struct lease_terms terms =
-        transcript.length ? lease_terms_in(transcript.data, transcript.length) : lease->terms;
-    buf_free(&transcript);
-    if (lease_terms_readable(&terms, host->rules))
-        set_aside(host, tenant, reply->log.epoch, "its log cannot be replayed");
+static void on_log(struct claim *claim, const struct store_log *log)
+{
+    claim->won.epoch = log->epoch;
+    if (room_log_is_blank(log->entries, log->count))
+        on_blank_log(claim);
+    else if (claim->lease.terms.attempts > CLAIM_ATTEMPTS_MAX)
+        set_aside(claim, "three nodes in a row died on adopting it");
     else
-        pass_on(host, tenant, reply->log.epoch, terms, BOUNCE_UNREADABLE);
+        replay(claim, log);
 }
 
-/* A Redis that was flushed keeps its connections. Only this node's lease being gone gives it away.
- */
-static void on_missing(struct host *host, struct tenant *tenant)
-{
-    const char *id = host->config.id;
-    tenant->claim->missing = true;
-    host_ask(host, tenant, (struct store_request){STORE_PROBE, .probe.node = id});
-}
-
-static void on_vacant(struct host *host, struct tenant *tenant)
-{
-    struct claim *claim = tenant->claim;
-    if (claim->vacant || !founder(host, claim)) {
-        turn_away(host, tenant, empty_room(host, tenant->code));
-        return;
-    }
-    claim->missing = false;
-    claim->vacant = true;
-    ask_claim(host, tenant);
-}
-
-static void on_claim_reply(struct host *host, struct tenant *tenant,
-                           const struct store_reply *reply)
+static void on_claim_reply(struct claim *claim, const struct store_reply *reply)
 {
     if (reply->result == STORE_OK)
-        on_won(host, tenant, reply);
+        on_log(claim, &reply->log);
     else if (reply->result == STORE_TAKEN)
-        on_lease(host, tenant, reply);
-    else if (reply->result == STORE_DAMAGED)
-        set_aside(host, tenant, 0, "one of its keys is of the wrong type");
-    else if (is_quiet(host) && !is_fresh(tenant->claim))
-        claim_abandon(host, tenant, BOUNCE_LATER, NULL);
+        on_lease(claim, reply->lease);
+    else if (reply->result == STORE_MISSING)
+        on_missing(claim);
     else
-        on_missing(host, tenant);
+        set_aside(claim, "one of its keys is of the wrong type");
 }
 
-void claim_replied(struct host *host, struct tenant *tenant, enum store_op op,
-                   const struct store_reply *reply)
+void claim_replied(struct claim *claim, const struct store_reply *reply)
 {
     bool ok = reply->result == STORE_OK;
-    if (reply->result == STORE_FAILED || (tenant->claim->missing && !ok))
-        claim_abandon(host, tenant, BOUNCE_LATER, NULL);
-    else if (tenant->claim->missing)
-        on_vacant(host, tenant);
-    else if (op == STORE_CLAIM)
-        on_claim_reply(host, tenant, reply);
-    else if (op == STORE_PROBE && ok)
-        claim_abandon(host, tenant, BOUNCE_MOVED, tenant->claim->lease.node);
-    else if (op == STORE_PROBE)
-        adopt(host, tenant);
-    else if (op == STORE_PAIR && ok)
-        ask_claim(host, tenant);
-    else if (op == STORE_PAIR)
-        claim_abandon(host, tenant, BOUNCE_PAIRED, reply->partner.text);
-    else if (ok)
-        go_live(host, tenant);
-    else
-        on_too_many_persistent(host, tenant);
-}
-
-/* Returns whether the frame is a new request for a quick match, whose pool is then in `pool`. */
-static bool add_waiter(struct host *host, struct tenant *tenant, const struct return_address *from,
-                       const struct link_frame *frame, struct buf *pool)
-{
-    struct claim *claim = tenant->claim;
-    json_t *message = frame_message(frame);
-    claim->waiters = xrealloc(claim->waiters, claim->count + 1, sizeof *claim->waiters);
-    struct waiter *waiter = &claim->waiters[claim->count++];
-    *waiter = (struct waiter){*from, *frame,
-                              message ? room_founded_by(host->rules, tenant->code, message) : NULL};
-    waiter->frame.text = xmemdup(frame->text, frame->length);
-
-    pool->length = 0;
-    bool pairs = frame->flags & LINK_FRESH && field_is(message, "t", "quick") &&
-                 !room_pool_for(host->rules, message, pool);
-    json_decref(message);
-    return pairs;
-}
-
-void claim_request(struct host *host, struct tenant *tenant, struct code code,
-                   const struct return_address *from, const struct link_frame *frame)
-{
-    if (lease_state(host->lease) != LEASE_VALID ||
-        (tenant && tenant->claim->count == WAITERS_MAX)) {
-        if (from)
-            gateways_bounce(host->gateways, *from, BOUNCE_LATER, NULL);
+    if (reply->ticket.serial != claim->ticket.serial)
+        return;
+    if (reply->result == STORE_FAILED) {
+        claim_abandon(claim);
         return;
     }
-    bool first = !tenant;
-    if (first) {
-        tenant = tenant_new(host, code);
-        tenant->claim = xcalloc(1, sizeof *tenant->claim);
-        tenant->claim->lease = room_lease_read("");
+    switch (claim->state) {
+    case CLAIM_PAIRING:
+        if (ok)
+            ask_claim(claim);
+        else
+            bounce_all(claim, BOUNCE_PAIRED, reply->partner.text);
+        break;
+    case CLAIM_CLAIMING:
+        on_claim_reply(claim, reply);
+        break;
+    case CLAIM_PROBING_OWNER:
+        if (ok)
+            bounce_all(claim, BOUNCE_MOVED, claim->lease.node);
+        else
+            adopt(claim);
+        break;
+    case CLAIM_PROBING_SELF:
+        if (ok)
+            on_vacant(claim);
+        else
+            claim_abandon(claim);
+        break;
+    default:
+        assert(claim->state == CLAIM_COUNTING);
+        if (!ok)
+            refuse_founders(claim);
+        set_state(claim, CLAIM_WON);
     }
-    bool pairs = from && add_waiter(host, tenant, from, frame, &host->scratch);
-    if (first && pairs && founder(host, tenant->claim))
-        tenant_ask_pool(host, tenant, &host->scratch, true);
-    else if (first)
-        ask_claim(host, tenant);
+}
+
+/* The outcome. */
+
+enum claim_state claim_state(const struct claim *claim)
+{
+    return claim->state;
+}
+
+bool claim_is_suspect(const struct claim *claim)
+{
+    return claim->won.suspect;
+}
+
+struct won_room claim_take_room(struct claim *claim)
+{
+    assert(claim->state == CLAIM_WON);
+    struct won_room won = claim->won;
+    claim->won = (struct won_room){0};
+    return won;
+}
+
+void claim_visit_waiters(const struct claim *claim, waiter_fn *visit, void *context)
+{
+    for (size_t i = 0; i < claim->waiter_count; i++)
+        if (still_waits(claim, &claim->waiters[i]))
+            visit(context, claim->waiters[i].from, &claim->waiters[i].frame);
 }

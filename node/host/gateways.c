@@ -68,11 +68,6 @@ bool gateways_has_link(const struct gateways *gateways, uint64_t link_id)
     return map_get(&gateways->links, link_id);
 }
 
-size_t gateways_count(const struct gateways *gateways)
-{
-    return map_count(&gateways->links);
-}
-
 void gateways_send_bytes(struct gateways *gateways, uint64_t link_id, const char *bytes,
                          size_t length)
 {

@@ -26,7 +26,6 @@ void gateways_free(struct gateways *gateways);
 uint64_t gateways_accept(struct gateways *gateways, void *conn, const struct link_frame *hello);
 void gateways_link_lost(struct gateways *gateways, uint64_t link_id);
 bool gateways_has_link(const struct gateways *gateways, uint64_t link_id);
-size_t gateways_count(const struct gateways *gateways);
 
 /* Each of these does nothing if the link is gone. */
 

@@ -1,112 +1,106 @@
-#include "common/mem.h"
-#include "node/host/state.h"
+/* Hands each event to the claim or runner of the room that it concerns, and paces work on many. */
+#include "node/host/host.h"
 
-#include <assert.h>
-#include <stdio.h>
+#include "common/io/log.h"
+#include "common/mem.h"
+#include "common/minmax.h"
+#include "node/host/room_table.h"
+
 #include <stdlib.h>
 
-static void on_lease_lost(void *context)
+enum {
+    /* Adopting costs more than releasing. At full speed a drain would only queue rooms at their
+     * adopters, standing still, when they could be playing on here. */
+    HANDOVERS_MAX = 16,
+    HANDOVER_PERIOD_MS = 10,
+    RESTORE_BYTES_MAX = 1 << 20, /* in flight, so that renewals never queue behind many rooms */
+};
+
+struct host {
+    struct host_config config;
+    const struct rules *rules;
+    struct host_io io;
+    struct host_stats stats;
+    struct node_load load;
+    struct output output;
+
+    struct lease *lease;
+    struct dispatcher *dispatcher;
+    struct gateways *gateways;
+    struct clients *clients;
+    struct room_table *rooms;
+    struct claim_setup claim_setup;
+    struct runner_setup runner_setup;
+
+    int64_t beat_ms, sweep_ms, drain_ms; /* when each is next due, in real time */
+    bool leaving;
+};
+
+static bool is_leased(const struct host *host)
 {
-    struct host *host = context;
-    host->stats.breaks++;
-    MAP_FOREACH (node, &host->tenants)
-        ownership_break(host, CONTAINER_OF(node, struct tenant, by_code));
+    return lease_state(host->lease) == LEASE_VALID;
 }
 
-static void strand(struct host *host, struct tenant *tenant, uint64_t client_id)
-{
-    audience_remove(tenant->audience, client_id);
-    if (tenant->state == TENANT_LIVE)
-        tenant_step(host, tenant, (struct input){INPUT_STRAND, .client_id = client_id});
-}
+/* Frames from gateways. */
 
-static void on_link_ending(void *context, uint64_t link_id, int64_t heard_ms)
+/* A message for no room here has a `bye` or a bounce on its way to the gateway already. */
+static void receive_from_client(struct host *host, struct return_address from,
+                                const struct link_frame *frame)
 {
-    struct host *host = context;
-    for (struct attachment client; clients_find_on_link(host->clients, link_id, &client);) {
-        struct tenant *tenant = tenant_find(host, client.room);
-        if (!client.watching)
-            schedule_set_back(host, tenant, heard_ms);
-        strand(host, tenant, client.client_id);
-    }
-    schedule_open_gates(host);
-}
-
-struct host *host_new(const struct host_config *config, const struct rules *rules,
-                      const struct host_io *io)
-{
-    struct host *host = xcalloc(1, sizeof *host);
-    host->config = *config;
-    host->rules = rules;
-    host->io = *io;
-    host->lease = lease_new(config->lease_ms, &host->io, on_lease_lost, host);
-    host->gateways = gateways_new(config->key, host->lease, &host->io, on_link_ending, host);
-    host->clients = clients_new(host->gateways);
-    return host;
-}
-
-void host_free(struct host *host)
-{
-    MAP_FOREACH (node, &host->tenants)
-        tenant_free(host, CONTAINER_OF(node, struct tenant, by_code));
-    output_free(&host->output);
-    buf_free(&host->scratch);
-    free(host->clients);
-    gateways_free(host->gateways);
-    free(host->lease);
-    free(host);
-}
-
-void host_ask(struct host *host, struct tenant *tenant, struct store_request request)
-{
-    if (tenant) {
-        request.code = tenant->code;
-        request.ticket.serial = tenant->serial;
-    }
-    request.ticket.sent_us = lease_now_us(host->lease);
-    host->io.store(host->io.context, &request);
-}
-
-void host_store_up(struct host *host, const char *run_id)
-{
-    lease_read_time(host->lease);
-    lease_store_up(host->lease, run_id);
-}
-
-void host_store_down(struct host *host)
-{
-    lease_read_time(host->lease);
-    lease_store_down(host->lease);
-}
-
-/* Looks for an owner for each unattended room that is not here. */
-static void swept(struct host *host, const struct store_reply *reply)
-{
-    for (size_t i = 0; i < reply->swept.count; i++)
-        if (!tenant_find(host, reply->swept.codes[i]))
-            claim_request(host, NULL, reply->swept.codes[i], NULL, NULL);
-}
-
-void host_store_replied(struct host *host, const struct store_reply *reply)
-{
-    lease_read_time(host->lease);
-    if (reply->result == STORE_FENCED) {
-        host->stats.fenced_writes++;
-        log_event(LOG_WARN, "write_fenced", "room", reply->code.text);
-    }
-
-    struct tenant *tenant = reply->ticket.serial ? tenant_find(host, reply->code) : NULL;
-    if (tenant && tenant->serial != reply->ticket.serial)
+    struct code code;
+    if (!clients_find_room(host->clients, from, &code))
         return;
-    if (tenant && tenant->state == TENANT_CLAIMING)
-        claim_replied(host, tenant, reply->op, reply);
-    else if (tenant)
-        ownership_replied(host, tenant, reply);
-    else if ((reply->op == STORE_RENEW || reply->op == STORE_RESIGN) &&
-             lease_replied(host->lease, reply))
-        ownership_allow_restores(host);
-    else if (reply->op == STORE_SWEEP && reply->result == STORE_OK && !host->draining)
-        swept(host, reply);
+    struct slot *slot = room_table_find(host->rooms, code);
+    runner_receive(slot_runner(slot), from, frame);
+    room_table_settle(host->rooms, slot);
+}
+
+static struct claim *add_claim(struct host *host, struct code code)
+{
+    return slot_claim(room_table_add(host->rooms, code, claim_new(&host->claim_setup, code)));
+}
+
+static void receive_for_room(struct host *host, struct return_address from,
+                             const struct link_frame *frame)
+{
+    struct slot *slot = room_table_find(host->rooms, frame->code);
+    if (slot && slot_runner(slot)) {
+        runner_receive(slot_runner(slot), from, frame);
+        room_table_settle(host->rooms, slot);
+    } else if (slot) {
+        claim_add(slot_claim(slot), from, frame);
+    } else if (is_leased(host)) {
+        struct claim *claim = add_claim(host, frame->code);
+        claim_add(claim, from, frame);
+        claim_start(claim);
+    } else {
+        gateways_bounce(host->gateways, from, BOUNCE_LATER, NULL);
+    }
+}
+
+static void review_deadlines(struct host *host)
+{
+    for (struct slot *slot; (slot = room_table_awaiting_pong(host->rooms));) {
+        runner_review(slot_runner(slot));
+        room_table_settle(host->rooms, slot);
+    }
+}
+
+void host_link_receive(struct host *host, uint64_t link_id, const struct link_frame *frame)
+{
+    struct return_address from = {link_id, frame->client_id, frame->attempt};
+    lease_read_time(host->lease);
+    if (frame->type == LINK_MESSAGE || frame->type == LINK_STRAND) {
+        receive_from_client(host, from, frame);
+    } else if (link_names_room(frame->type)) {
+        receive_for_room(host, from, frame);
+    } else if (frame->type == LINK_PONG) {
+        gateways_take_pong(host->gateways, link_id, frame);
+        review_deadlines(host);
+    } else if (frame->type == LINK_DRAIN) {
+        host_drain(host);
+        gateways_conclude(host->gateways, from, "{\"t\":\"done\"}\n");
+    }
 }
 
 uint64_t host_link_open(struct host *host, void *conn, const struct link_frame *hello)
@@ -121,112 +115,211 @@ void host_link_lost(struct host *host, uint64_t link_id)
     gateways_link_lost(host->gateways, link_id);
 }
 
-static void receive_for_room(struct host *host, struct return_address from,
-                             const struct link_frame *frame)
+static void on_link_ending(void *context, uint64_t link_id, int64_t heard_ms)
 {
-    struct tenant *tenant = tenant_find(host, frame->code);
-    if (!tenant || tenant->state == TENANT_CLAIMING)
-        claim_request(host, tenant, frame->code, &from, frame);
-    else if (tenant->state == TENANT_LIVE)
-        tenant_serve(host, tenant, from, frame);
-    else if (lease_state(host->lease) == LEASE_VALID && tenant->state != TENANT_LEAVING)
-        gateways_bounce(host->gateways, from, BOUNCE_RESTORING, NULL);
-    else
-        gateways_bounce(host->gateways, from, BOUNCE_LATER, NULL);
-}
-
-static void receive_from_client(struct host *host, struct return_address from,
-                                const struct link_frame *frame)
-{
-    struct code code;
-    struct tenant *tenant =
-        clients_find_room(host->clients, from, &code) ? tenant_find(host, code) : NULL;
-    if (!tenant || tenant->state != TENANT_LIVE)
-        return;
-    if (frame->type == LINK_STRAND) {
-        strand(host, tenant, from.client_id);
-        return;
+    struct host *host = context;
+    for (struct attachment client; clients_find_on_link(host->clients, link_id, &client);) {
+        struct slot *slot = room_table_find(host->rooms, client.room);
+        runner_lose_client(slot_runner(slot), &client, heard_ms);
+        room_table_settle(host->rooms, slot);
     }
-    host->stats.commands++;
-    tenant_serve(host, tenant, from, frame);
+    review_deadlines(host);
 }
 
-void host_link_receive(struct host *host, uint64_t link_id, const struct link_frame *frame)
+/* Replies from Redis, and jobs from workers. */
+
+static void reply_to_room(struct host *host, const struct store_reply *reply)
 {
-    struct return_address from = {link_id, frame->client_id, frame->attempt};
+    struct slot *slot = room_table_find(host->rooms, reply->code);
+    if (!slot)
+        return;
+    if (slot_runner(slot))
+        runner_replied(slot_runner(slot), reply);
+    else
+        claim_replied(slot_claim(slot), reply);
+    room_table_settle(host->rooms, slot);
+}
+
+/* Looks for an owner for each unattended room that is not here. */
+static void claim_swept(struct host *host, const struct store_codes *swept)
+{
+    for (size_t i = 0; i < swept->count && is_leased(host) && !host->load.draining; i++)
+        if (!room_table_find(host->rooms, swept->codes[i]))
+            claim_start(add_claim(host, swept->codes[i]));
+}
+
+void host_store_replied(struct host *host, const struct store_reply *reply)
+{
     lease_read_time(host->lease);
-    switch (frame->type) {
-    case LINK_MESSAGE:
-    case LINK_STRAND:
-        receive_from_client(host, from, frame);
-        break;
-    case LINK_ENTER:
-    case LINK_ATTACH:
-    case LINK_DETACH:
-    case LINK_OPERATE:
-        receive_for_room(host, from, frame);
-        break;
-    case LINK_PONG:
-        gateways_take_pong(host->gateways, link_id, frame);
-        schedule_open_gates(host);
-        break;
-    case LINK_DRAIN:
-        host_drain(host);
-        gateways_conclude(host->gateways, from, "{\"t\":\"done\"}\n");
-        break;
-    default:
-        break;
+    if (reply->result == STORE_FENCED) {
+        host->stats.fenced_writes++;
+        log_event(LOG_WARN, "write_fenced", "room", reply->code.text);
+    }
+    if (reply->ticket.serial) {
+        reply_to_room(host, reply);
+    } else if (reply->op == STORE_RENEW || reply->op == STORE_RESIGN) {
+        if (lease_replied(host->lease, reply))
+            room_table_allow_restores(host->rooms);
+    } else if (reply->op == STORE_SWEEP && reply->result == STORE_OK) {
+        claim_swept(host, &reply->swept);
+    }
+}
+
+void host_store_up(struct host *host, const char *run_id)
+{
+    lease_read_time(host->lease);
+    lease_store_up(host->lease, run_id);
+}
+
+void host_store_down(struct host *host)
+{
+    lease_read_time(host->lease);
+    lease_store_down(host->lease);
+}
+
+static void on_lease_lost(void *context)
+{
+    struct host *host = context;
+    host->stats.breaks++;
+    for (struct slot *slot = room_table_next(host->rooms, NULL), *next; slot; slot = next) {
+        next = room_table_next(host->rooms, slot);
+        if (slot_runner(slot))
+            runner_break(slot_runner(slot));
+        else
+            claim_abandon(slot_claim(slot));
+        room_table_settle(host->rooms, slot);
     }
 }
 
 void host_job_done(struct host *host, struct job *job, struct ticket ticket)
 {
     lease_read_time(host->lease);
-    struct tenant *tenant = tenant_find(host, ticket.code);
-    if (!tenant || tenant->serial != ticket.serial || tenant->state != TENANT_LIVE)
+    struct slot *slot = room_table_find(host->rooms, ticket.code);
+    if (!slot || !slot_runner(slot)) {
         job->destroy(job);
-    else if (!keeper_take_job(host, tenant, job))
-        tenant_step(host, tenant, (struct input){INPUT_JOB, .job = job});
+        return;
+    }
+    runner_job_done(slot_runner(slot), job, ticket);
+    room_table_settle(host->rooms, slot);
+}
+
+/* Time. */
+
+static void restore_some(struct host *host)
+{
+    struct slot *slot;
+    while (room_table_totals(host->rooms).restoring_bytes < RESTORE_BYTES_MAX &&
+           (slot = room_table_restorable(host->rooms))) {
+        runner_restore(slot_runner(slot));
+        room_table_settle(host->rooms, slot);
+    }
+}
+
+static void release_some(struct host *host)
+{
+    struct slot *slot = NULL;
+    while (room_table_totals(host->rooms).leaving < HANDOVERS_MAX &&
+           (slot = room_table_next(host->rooms, slot))) {
+        struct runner *runner = slot_runner(slot);
+        if (runner && runner_status(runner).state == RUNNER_LIVE &&
+            !runner_room_status(runner)->closed) {
+            runner_release(runner);
+            room_table_settle(host->rooms, slot);
+        }
+    }
+}
+
+/* Returns the next wake, on the node's clock. */
+static int64_t wake_rooms(struct host *host)
+{
+    for (;;) {
+        int64_t wake_ms;
+        struct slot *slot = room_table_first_to_wake(host->rooms, &wake_ms);
+        if (wake_ms > lease_clock_ms(host->lease))
+            return wake_ms;
+        runner_wake(slot_runner(slot));
+        room_table_settle(host->rooms, slot);
+    }
+}
+
+/* If `*due_ms` has come, sets it a period on. */
+static bool is_due(const struct host *host, int64_t *due_ms, int64_t period_ms)
+{
+    int64_t now_ms = lease_now_us(host->lease) / 1000;
+    if (now_ms < *due_ms)
+        return false;
+    *due_ms = now_ms + period_ms;
+    return true;
 }
 
 int64_t host_tick_us(struct host *host)
 {
+    int64_t lease_ms = host->config.lease_ms;
+    bool draining = host->load.draining;
     lease_read_time(host->lease);
-    int64_t now_ms = host_now_ms(host), lease_ms = host->config.lease_ms;
-    int64_t renew_ms =
-        lease_renew_ms(host->lease, (int64_t)map_count(&host->tenants), host->draining);
-    if (now_ms >= host->beat_ms) {
-        host->beat_ms = now_ms + lease_ms / LINK_BEATS_PER_LEASE;
+    int64_t next_ms = lease_renew_ms(host->lease, host->load.rooms, draining);
+    if (is_due(host, &host->beat_ms, lease_ms / LINK_BEATS_PER_LEASE))
         gateways_beat(host->gateways, lease_ms);
-    }
-    if (lease_state(host->lease) == LEASE_VALID && !host->draining &&
-        !lease_is_young(host->lease) && now_ms >= host->sweep_ms) {
-        host->sweep_ms = now_ms + lease_ms;
-        host_ask(host, NULL, (struct store_request){.op = STORE_SWEEP});
-    }
-    ownership_restore_some(host);
-    if (host->draining && now_ms >= host->drain_ms) {
-        host->drain_ms = now_ms + HANDOVER_PERIOD_MS;
-        ownership_drain(host);
-    }
-    if (host->leaving && !map_count(&host->tenants))
+    if (is_leased(host) && !lease_is_young(host->lease) && !draining &&
+        is_due(host, &host->sweep_ms, lease_ms))
+        dispatcher_ask(host->dispatcher, (struct ticket){0},
+                       (struct store_request){.op = STORE_SWEEP});
+    restore_some(host);
+    if (draining && is_due(host, &host->drain_ms, HANDOVER_PERIOD_MS))
+        release_some(host);
+    if (host->leaving && !host->load.rooms)
         lease_resign(host->lease);
 
-    int64_t wake_ms = lease_real_time_ms(host->lease, schedule_run(host));
-    if (host->draining && map_count(&host->tenants))
-        wake_ms = min_of(wake_ms, host->drain_ms);
-    return 1000 * min_of(wake_ms, min_of(renew_ms, host->beat_ms));
+    next_ms = min_of(next_ms, lease_real_time_ms(host->lease, wake_rooms(host)));
+    if (draining && host->load.rooms)
+        next_ms = min_of(next_ms, host->drain_ms);
+    return 1000 * min_of(next_ms, host->beat_ms);
+}
+
+/* The host's own life. */
+
+struct host *host_new(const struct host_config *config, const struct rules *rules,
+                      const struct host_io *io)
+{
+    struct host *host = xcalloc(1, sizeof *host);
+    host->config = *config;
+    host->rules = rules;
+    host->io = *io;
+    host->lease = lease_new(config->lease_ms, &host->io, on_lease_lost, host);
+    host->dispatcher = dispatcher_new(&host->io, host->lease);
+    host->gateways = gateways_new(config->key, host->lease, &host->io, on_link_ending, host);
+    host->clients = clients_new(host->gateways);
+    host->claim_setup =
+        (struct claim_setup){&host->config,    rules,          host->lease, &host->load,
+                             host->dispatcher, host->gateways, &host->stats};
+    host->runner_setup =
+        (struct runner_setup){&host->config,  rules,         host->lease,  host->dispatcher,
+                              host->gateways, host->clients, &host->stats, &host->output};
+    host->rooms = room_table_new(&host->runner_setup, &host->load);
+    return host;
+}
+
+void host_free(struct host *host)
+{
+    room_table_free(host->rooms);
+    free(host->clients);
+    gateways_free(host->gateways);
+    free(host->dispatcher);
+    free(host->lease);
+    output_free(&host->output);
+    free(host);
 }
 
 void host_drain(struct host *host)
 {
-    if (host->draining)
+    if (host->load.draining)
         return;
     log_event(LOG_INFO, "draining");
-    host->draining = true;
+    host->load.draining = true;
+    /* Redis and the gateways hear of it before any room moves. */
     gateways_announce_drain(host->gateways);
     lease_hurry(host->lease);
-    host->beat_ms = 0; /* tell Redis and the gateways before any room moves */
+    host->beat_ms = 0;
 }
 
 void host_leave(struct host *host)
@@ -247,15 +340,11 @@ const struct host_stats *host_stats(const struct host *host)
 
 struct host_census host_census(const struct host *host)
 {
-    struct host_census census = {
-        .connections = clients_count(host->clients),
-        .links = gateways_count(host->gateways),
-        .leased = lease_state(host->lease) == LEASE_VALID,
-        .draining = host->draining,
-    };
-    MAP_FOREACH (node, &host->tenants) {
-        const struct room_status *status = &CONTAINER_OF(node, struct tenant, by_code)->status;
-        for (int i = 0; i < host->rules->game_count && !status->closed; i++)
+    struct host_census census = {.connections = (int64_t)clients_count(host->clients)};
+    for (const struct slot *slot = NULL; (slot = room_table_next(host->rooms, slot));) {
+        const struct room_status *status =
+            slot_runner(slot) ? runner_room_status(slot_runner(slot)) : NULL;
+        for (int i = 0; status && !status->closed && i < host->rules->game_count; i++)
             if (host->rules->games[i].game == status->game)
                 ++*(status->playing ? &census.rooms[i].playing : &census.rooms[i].lobby);
     }

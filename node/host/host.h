@@ -1,7 +1,7 @@
 /*
  * The host runs a node's rooms: it claims them, stores what they decide, and only then passes on
  * what they say. It reaches the world through `struct host_io` alone, so the same code runs against
- * sockets and Redis (node/io/) and in the simulation (tests/sim/).
+ * sockets and Redis (node/io/, node/store/) and in the simulation (tests/sim/).
  *
  * A failover, with the default lease of 2 s:
  *
@@ -15,17 +15,9 @@
 #pragma once
 
 #include "common/link.h"
+#include "node/host/config.h"
 #include "node/host/io.h"
 #include "node/host/stats.h"
-
-struct host_config {
-    const char *id;  /* the node's */
-    const char *key; /* that a link must open with */
-    int64_t lease_ms, room_ttl_ms;
-    size_t large_room_bytes; /* a snapshot of this size or more is made by a worker */
-    int64_t rooms_max;       /* no new room beyond this, and no adoption beyond twice this */
-    int64_t persistent_max;  /* persistent rooms in the whole cluster */
-};
 
 struct host;
 

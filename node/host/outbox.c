@@ -28,7 +28,7 @@ void outbox_free(struct outbox *outbox)
     free(outbox);
 }
 
-void outbox_add(struct outbox *outbox, int64_t index, struct return_address to,
+void outbox_put(struct outbox *outbox, int64_t index, struct return_address to,
                 struct link_frame frame)
 {
     struct buf *envelopes = &outbox->envelopes;

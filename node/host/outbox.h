@@ -11,7 +11,7 @@ struct outbox *outbox_new(struct gateways *gateways);
 void outbox_free(struct outbox *outbox);
 
 /* Copies the frame, to wait for the log entry with this index. Indexes must not fall. */
-void outbox_add(struct outbox *outbox, int64_t index, struct return_address to,
+void outbox_put(struct outbox *outbox, int64_t index, struct return_address to,
                 struct link_frame frame);
 /* Sends the frames that waited for entries up to this one. */
 void outbox_send(struct outbox *outbox, int64_t stored_index);

@@ -6,7 +6,7 @@
 #include "node/room/room.h"
 
 struct host_stats {
-    int64_t commands; /* messages from clients, entries aside */
+    int64_t commands; /* messages from clients that are in a room */
     int64_t rooms_created;
     int64_t rooms_closed;
     int64_t adoptions;
@@ -25,6 +25,5 @@ struct host_census {
     struct {
         int64_t lobby, playing;
     } rooms[GAMES_MAX]; /* in the order of the rules' games */
-    int64_t connections, links;
-    bool leased, draining;
+    int64_t connections;
 };

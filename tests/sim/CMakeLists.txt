@@ -34,5 +34,5 @@ mutant(no_deduplication ONCE
        node/room/commands.c "if (table->seq <= seat->ack)" "if (false)"
        node/room/facts.c "fact->n[1] <= seat->ack" "false")
 mutant(no_wait_for_redis SEEN_MEANS_SAVED
-       node/host/tenant.c "if (tenant->stored_index == tenant->index)" "if (true)")
-mutant(no_held_clock NO_TIME_LOST node/host/schedule.c "|| tenant->status.held" "|| false")
+       node/host/runner.c "if (log_writer_is_settled(runner->log))" "if (true)")
+mutant(no_held_clock NO_TIME_LOST node/host/runner.c " && !runner->status.held" "")

@@ -1,0 +1,139 @@
+#include "node/host/upkeep.h"
+
+#include "common/mem.h"
+#include "common/minmax.h"
+
+enum { TOUCHES_PER_TTL = 4, OFFER_PERIOD_MS = 500 };
+
+struct upkeep {
+    struct upkeep_setup setup;
+    int64_t ttl_ms;  /* as last written */
+    bool unattended; /* as last listed */
+    bool touched;
+    int64_t touch_ms, offer_ms; /* when each is next due */
+};
+
+static int64_t wanted_ttl_ms(const struct upkeep *upkeep)
+{
+    const struct room_status *status = upkeep->setup.status;
+    bool for_ever = status->game && status->game->persistent && !status->closed;
+    return for_ever ? TTL_FOR_EVER : upkeep->setup.config->room_ttl_ms + status->longest_wait_ms;
+}
+
+static int64_t from_now_ms(const struct upkeep *upkeep, int64_t delay_ms)
+{
+    return lease_clock_ms(upkeep->setup.lease) + delay_ms;
+}
+
+static void plan_touch(struct upkeep *upkeep, int64_t within_ms)
+{
+    int64_t period_ms = upkeep->setup.config->room_ttl_ms / TOUCHES_PER_TTL;
+    upkeep->touch_ms = from_now_ms(upkeep, min_of(within_ms, period_ms));
+}
+
+struct upkeep *upkeep_new(const struct upkeep_setup *setup, int64_t touch_within_ms)
+{
+    struct upkeep *upkeep = xcalloc(1, sizeof *upkeep);
+    *upkeep = (struct upkeep){*setup, .unattended = setup->status->unattended, .offer_ms = NEVER};
+    upkeep->ttl_ms = wanted_ttl_ms(upkeep);
+    plan_touch(upkeep, touch_within_ms);
+    return upkeep;
+}
+
+struct store_lease upkeep_lease(struct upkeep *upkeep)
+{
+    upkeep->ttl_ms = wanted_ttl_ms(upkeep);
+    return (struct store_lease){upkeep->setup.epoch, lease_terms_of(upkeep->setup.status->game, 0),
+                                upkeep->ttl_ms};
+}
+
+static void ask(struct upkeep *upkeep, struct store_request request)
+{
+    dispatcher_ask(upkeep->setup.dispatcher, *upkeep->setup.ticket, request);
+}
+
+/* Renews the room's keys and its places in lists, and clears its count of attempts. */
+static void touch(struct upkeep *upkeep)
+{
+    bool unattended = upkeep->setup.status->unattended;
+    ask(upkeep, (struct store_request){STORE_TOUCH, .lease = upkeep_lease(upkeep)});
+    if (unattended)
+        ask(upkeep,
+            (struct store_request){STORE_ADD_UNATTENDED, .unattended.ttl_ms = upkeep->ttl_ms});
+    else if (upkeep->unattended)
+        ask(upkeep, (struct store_request){.op = STORE_REMOVE_UNATTENDED});
+    if (upkeep->ttl_ms == TTL_FOR_EVER)
+        ask(upkeep, (struct store_request){STORE_ADD_PERSISTENT, .persistent.limit = INT32_MAX});
+    upkeep->unattended = unattended;
+    upkeep->touched = true;
+    plan_touch(upkeep, NEVER);
+}
+
+void upkeep_follow(struct upkeep *upkeep, bool stores)
+{
+    const struct room_status *status = upkeep->setup.status;
+    bool outdated =
+        wanted_ttl_ms(upkeep) != upkeep->ttl_ms || status->unattended != upkeep->unattended;
+    /* Before the entry, so that what it begins is never stored with too short a life. */
+    if (stores && outdated && status->game && !status->closed)
+        touch(upkeep);
+
+    if (!status->seeking)
+        upkeep->offer_ms = NEVER;
+    else if (upkeep->offer_ms == NEVER)
+        upkeep->offer_ms = from_now_ms(upkeep, OFFER_PERIOD_MS);
+}
+
+int64_t upkeep_due_ms(const struct upkeep *upkeep)
+{
+    return min_of(upkeep->touch_ms, upkeep->offer_ms);
+}
+
+/* An offer outlasts a failover, so that the next to ask finds the room on its new node. */
+struct store_request upkeep_offer(const struct host_config *config, const char *pool, bool take)
+{
+    return (struct store_request){STORE_PAIR,
+                                  .pair = {pool, 2 * config->lease_ms + 4 * OFFER_PERIOD_MS, take}};
+}
+
+/* Whoever takes a code from the pool may die before entering the room. So a room that waits keeps
+ * offering itself, and if it finds another on offer, its player goes there. */
+static void offer(struct upkeep *upkeep, const struct room *room)
+{
+    struct buf pool = {0};
+    room_pool(room, &pool);
+    ask(upkeep, upkeep_offer(upkeep->setup.config, buf_text(&pool), false));
+    buf_free(&pool);
+    upkeep->offer_ms = from_now_ms(upkeep, OFFER_PERIOD_MS);
+}
+
+void upkeep_run(struct upkeep *upkeep, const struct room *room)
+{
+    if (lease_clock_ms(upkeep->setup.lease) >= upkeep->touch_ms)
+        touch(upkeep);
+    else
+        offer(upkeep, room);
+}
+
+void upkeep_relist(struct upkeep *upkeep)
+{
+    if (upkeep->setup.status->unattended || upkeep->ttl_ms == TTL_FOR_EVER)
+        touch(upkeep);
+}
+
+void upkeep_unlist(struct upkeep *upkeep)
+{
+    const struct upkeep_setup *setup = &upkeep->setup;
+    struct ticket ticket = ticket_unawaited(setup->ticket->code);
+    if (!setup->status->game || setup->status->game->persistent)
+        dispatcher_ask(setup->dispatcher, ticket,
+                       (struct store_request){.op = STORE_REMOVE_PERSISTENT});
+    if (upkeep->unattended)
+        dispatcher_ask(setup->dispatcher, ticket,
+                       (struct store_request){.op = STORE_REMOVE_UNATTENDED});
+}
+
+bool upkeep_has_touched(const struct upkeep *upkeep)
+{
+    return upkeep->touched;
+}
