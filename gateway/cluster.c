@@ -16,7 +16,7 @@ struct cluster {
 
 struct link {
     struct router *router;
-    struct node_link *remote;
+    struct node *node;
     struct conn *conn;
     struct buf address;
     bool heard;
@@ -39,7 +39,7 @@ static size_t on_data(void *context, const char *bytes, size_t length)
         if (!link->heard)
             log_event(LOG_INFO, "link_up", "address", buf_text(&link->address));
         link->heard = true;
-        router_receive(link->router, link->remote, &frame);
+        router_receive(link->router, link->node, &frame);
     }
     if (size == 0)
         return used;
@@ -57,16 +57,16 @@ static void on_close(void *context, const char *why)
 {
     struct link *link = context;
     log_end(link, why);
-    router_link_lost(link->router, link->remote);
+    router_link_lost(link->router, link->node);
     link_free(link);
 }
 
-static void *io_connect(void *context, struct node_link *remote, const struct address *address)
+static void *io_connect(void *context, struct node *node, const struct address *address)
 {
     static const struct conn_handler handler = {on_data, on_close};
     struct cluster *cluster = context;
     struct link *link = xcalloc(1, sizeof *link);
-    *link = (struct link){.router = cluster->directory.router, .remote = remote};
+    *link = (struct link){.router = cluster->directory.router, .node = node};
     address_write(&link->address, address);
     link->conn = conn_connect(cluster->loop, address, randombytes_random(), &handler, link);
     return link;

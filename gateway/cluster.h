@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/io/redis.h"
-#include "gateway/route/session.h"
+#include "gateway/route/router.h"
 
 struct cluster;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/io/loop.h"
+#include "gateway/route/session.h"
 #include "gateway/settings.h"
 
 /* Totals since the start, which each transport adds to. Sockets and refusals are in `limits`. */
@@ -17,5 +18,6 @@ struct gateway {
     struct gateway_settings settings;
     struct limits *limits;
     struct router *router;
+    struct sessions *sessions;
     struct traffic traffic;
 };

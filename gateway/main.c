@@ -85,6 +85,7 @@ int main(int argc, char **argv)
     process.telnet = telnet_server_new(gateway);
     process.cluster = cluster_open(gateway->loop, &process.program);
     gateway->router = cluster_router(process.cluster);
+    gateway->sessions = router_sessions(gateway->router);
     web_listen(process.web, is_ready, process.cluster);
     telnet_server_listen(process.telnet);
     struct redis *redis = cluster_redis(process.cluster);

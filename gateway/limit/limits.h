@@ -6,7 +6,7 @@
 #pragma once
 
 #include "gateway/limit/ip.h"
-#include "gateway/route/session.h"
+#include "gateway/route/transport.h"
 
 enum {
     MESSAGE_BYTES_MAX = 16384,

@@ -2,10 +2,11 @@
 
 #include "common/field.h"
 #include "common/mem.h"
-#include "gateway/route/session.h"
 
 #include <sodium.h>
 #include <string.h>
+
+enum { SESSION_NESTING_MAX = 8 }; /* deeper JSON is `bad_message` */
 
 static bool is_shallow(const char *text, size_t length)
 {

@@ -1,7 +1,5 @@
 #include "gateway/route/queue.h"
 
-#include "gateway/route/session.h"
-
 enum { KEPT_CAPACITY = 256 }; /* enough for a move, so that playing allocates nothing */
 
 /* Each is followed by its text. */
@@ -21,7 +19,7 @@ static struct item item_at(const struct buf *queue, size_t offset)
 bool queue_push(struct buf *queue, const struct message *message)
 {
     struct item item = {message->seq, (uint32_t)message->length, message->kind};
-    if (queue->length + sizeof item + message->length > SESSION_QUEUE_BYTES)
+    if (queue->length + sizeof item + message->length > QUEUE_BYTES_MAX)
         return false;
     buf_add(queue, &item, sizeof item);
     buf_add(queue, message->text, message->length);

@@ -1,59 +1,74 @@
+#include "gateway/route/router.h"
+
 #include "common/mem.h"
-#include "gateway/route/state.h"
 
 #include <stdlib.h>
+
+struct router {
+    struct router_io io;
+    struct router_stats stats;
+    struct nodes *nodes;
+    struct sessions *sessions;
+};
+
+static void on_node_event(void *router, struct node *node, enum node_event event)
+{
+    sessions_follow_node(router_sessions(router), node, event);
+}
 
 struct router *router_new(int64_t lease_ms, const struct router_io *io)
 {
     struct router *router = xcalloc(1, sizeof *router);
     router->io = *io;
-    router->lease_ms = lease_ms;
-    io->random(io->context, &router->caller, sizeof router->caller);
+    router->nodes = nodes_new(lease_ms, &router->io, &router->stats, on_node_event, router);
+    router->sessions = sessions_new(lease_ms, &router->io, router->nodes, &router->stats);
     return router;
 }
 
 void router_free(struct router *router)
 {
-    MAP_FOREACH (node, &router->sessions)
-        session_part(CONTAINER_OF(node, struct session, by_client));
-    remotes_free(router);
-    buf_free(&router->scratch);
+    sessions_free(router->sessions);
+    nodes_free(router->nodes);
     free(router);
 }
 
-/* NULL if the frame answers something that the session has since given up on. */
-static struct session *addressee(const struct router *router, const struct node_link *remote,
-                                 const struct link_frame *frame)
+struct sessions *router_sessions(struct router *router)
 {
-    struct map_node *node = map_get(&router->sessions, frame->client_id);
-    struct session *session = node ? CONTAINER_OF(node, struct session, by_client) : NULL;
-    bool current = session && session->stage != STAGE_WAITING && session->remote == remote &&
-                   session->attempt == frame->attempt;
-    return current ? session : NULL;
+    return router->sessions;
 }
 
-void router_receive(struct router *router, struct node_link *remote, const struct link_frame *frame)
+void router_list_nodes(struct router *router, const struct listing *listings, size_t count)
 {
-    if (frame->type == LINK_PING) {
-        remote_pinged(router, remote, frame);
-        return;
-    }
-    struct session *session = addressee(router, remote, frame);
-    if (session && frame->type == LINK_DELIVER)
-        session_delivered(session, frame);
-    else if (session && frame->type == LINK_BOUNCE)
-        route_bounced(session, frame);
+    nodes_list(router->nodes, listings, count);
+}
+
+void router_receive(struct router *router, struct node *node, const struct link_frame *frame)
+{
+    if (frame->type == LINK_PING)
+        nodes_take_ping(router->nodes, node, frame);
+    else
+        sessions_receive(router->sessions, node, frame);
+}
+
+void router_link_lost(struct router *router, struct node *node)
+{
+    nodes_link_lost(router->nodes, node);
 }
 
 void router_tick(struct router *router)
 {
-    remotes_tend(router);
-    route_retry_due(router);
+    nodes_tend(router->nodes);
+    sessions_retry_due(router->sessions);
 }
 
 bool router_is_waiting(const struct router *router)
 {
-    return !LIST_EMPTY(&router->waiting);
+    return sessions_any_waiting(router->sessions);
+}
+
+bool router_is_ready(const struct router *router)
+{
+    return nodes_any_take_rooms(router->nodes);
 }
 
 const struct router_stats *router_stats(const struct router *router)

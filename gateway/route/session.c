@@ -1,97 +1,227 @@
-#include "common/jw.h"
+#include "gateway/route/session.h"
+
 #include "common/mem.h"
+#include "common/transition.h"
+#include "gateway/route/admission.h"
+#include "gateway/route/notice.h"
 #include "gateway/route/queue.h"
-#include "gateway/route/state.h"
+#include "gateway/route/roster.h"
+#include "gateway/route/search.h"
 
 #include <stdlib.h>
 
-struct session *session_open(struct router *router, const struct transport *transport, void *client)
+enum { CUT_OFF_LEASES = 5 }; /* how long to wait for a node that only this gateway cannot reach */
+
+struct sessions {
+    int64_t lease_ms;
+    const struct router_io *io;
+    struct nodes *nodes;
+    struct router_stats *stats;
+    struct roster *roster;
+    struct buf notice;
+};
+
+struct session {
+    enum session_state state;
+    struct sessions *all;
+    const struct transport *transport; /* NULL once the client has gone */
+    void *client;
+    struct search *search;
+    struct buf queue; /* see queue.h */
+
+    /* Unless IDLE: */
+    uint64_t client_id;
+    struct roster_line *line;
+    struct admission *admission; /* until a room has let it in */
+    struct seat_key key;
+    struct node *node; /* may be NULL while WAITING */
+    uint16_t attempt;  /* answers to earlier attempts are ignored */
+    bool watching, recovering, detaching;
+    int64_t retry_ms, gone_ms;
+};
+
+static void set_state(struct session *session, enum session_state state, struct node *node)
 {
-    struct session *session = xcalloc(1, sizeof *session);
-    *session = (struct session){.router = router, .transport = transport, .client = client};
-    router->stats.sessions++;
-    return session;
+    enum { SEARCHING = TO(SESSION_WAITING) | TO(SESSION_ASKING) };
+    static const unsigned allowed[] = {
+        [SESSION_IDLE] = SEARCHING,
+        [SESSION_WAITING] = SEARCHING | TO(SESSION_IDLE),
+        [SESSION_ASKING] = SEARCHING | TO(SESSION_IDLE) | TO(SESSION_ATTACHED),
+        [SESSION_ATTACHED] = SEARCHING | TO(SESSION_IDLE),
+    };
+    struct roster *roster = session->all->roster;
+    assert_transition(allowed, session->state, state);
+    if (session->state == SESSION_IDLE)
+        session->line = roster_add(roster, session->client_id, session);
+    if (state == SESSION_IDLE)
+        roster_remove(roster, session->line);
+    else
+        roster_move(roster, session->line, node, state == SESSION_WAITING);
+    session->state = state;
+    session->node = node;
 }
 
-void session_tell(struct session *session, const char *json, size_t length, bool is_view)
+static int64_t now_ms(const struct session *session)
+{
+    return session->all->io->now_ms(session->all->io->context);
+}
+
+/* To the client. */
+
+static void tell(struct session *session, const struct buf *notice)
 {
     if (session->transport)
-        session->transport->send(session->client, json, length, is_view);
+        session->transport->send(session->client, notice->data, notice->length, false);
 }
 
-static struct buf *begin_message(struct session *session, const char *type)
+static void tell_error(struct session *session, int64_t seq, const char *code)
 {
-    struct buf *out = &session->router->scratch;
-    out->length = 0;
-    jw_object(out, NULL);
-    jw_string(out, "t", type);
-    return out;
+    tell(session, notice_error(&session->all->notice, seq, code));
+    tally_add(&session->all->stats->refusals, code);
 }
 
-static void end_message(struct session *session, struct buf *out)
+static void set_recovering(struct session *session, bool recovering)
 {
-    jw_object_end(out);
-    session_tell(session, out->data, out->length, false);
-}
-
-void session_tell_error(struct session *session, int64_t seq, const char *code)
-{
-    struct buf *out = begin_message(session, "error");
-    if (seq >= 0)
-        jw_int(out, "seq", seq);
-    jw_string(out, "code", code);
-    end_message(session, out);
-    tally_add(&session->router->stats.refusals, code);
-}
-
-void session_set_recovering(struct session *session, bool recovering)
-{
-    if (recovering == session->recovering)
-        return;
+    struct router_stats *stats = session->all->stats;
+    if (recovering && !session->recovering) {
+        stats->recoveries++;
+        tell(session, notice_recovering(&session->all->notice));
+    }
+    stats->recovering += recovering - session->recovering;
     session->recovering = recovering;
-    session->router->stats.recovering += recovering ? 1 : -1;
-    if (!recovering)
+}
+
+static void pass_on(struct session *session, const struct link_frame *frame)
+{
+    bool is_view = frame->flags & DELIVERY_VIEW;
+    if (!session->transport)
         return;
-    session->router->stats.recoveries++;
-    struct buf *out = begin_message(session, "status");
-    jw_string(out, "room", "recovering");
-    end_message(session, out);
+    for (size_t at = 0; at < frame->length; is_view = false) {
+        const char *line = frame->text + at, *end = memchr(line, '\n', frame->length - at);
+        size_t length = end ? (size_t)(end - line) : frame->length - at;
+        session->transport->send(session->client, line, length, is_view);
+        at += length + 1;
+    }
+    if (frame->flags & DELIVERY_GUESS)
+        session->transport->guessed_wrong(session->client);
+}
+
+/* To a node. */
+
+static void send_frame(struct session *session, struct link_frame frame)
+{
+    frame.client_id = session->client_id;
+    frame.attempt = session->attempt;
+    nodes_send(session->all->nodes, session->node, &frame);
+}
+
+static void ask(struct session *session, struct node *node)
+{
+    static const char watch[] = "{\"t\":\"watch\"}";
+    struct link_frame frame = {LINK_ENTER, .number = session->key.seen_v,
+                               .code = session->key.code};
+    memcpy(frame.token_hash, session->key.token_hash, sizeof frame.token_hash);
+    if (session->detaching) {
+        frame.type = LINK_DETACH;
+    } else if (session->admission) {
+        admission_fill(session->admission, &frame);
+    } else if (session->watching) {
+        frame.text = watch;
+        frame.length = strlen(watch);
+    } else {
+        frame.type = LINK_ATTACH;
+    }
+    session->attempt++;
+    set_state(session, SESSION_ASKING, node);
+    send_frame(session, frame);
+}
+
+static void wait_for(struct session *session, struct node *node, int64_t delay_ms)
+{
+    set_state(session, SESSION_WAITING, node);
+    session->retry_ms = now_ms(session) + delay_ms;
+}
+
+static void take_step(struct session *session, struct search_step step)
+{
+    if (step.waits)
+        wait_for(session, step.node, step.delay_ms);
+    else
+        ask(session, step.node);
+}
+
+static void look_for_room(struct session *session)
+{
+    take_step(session, search_present(session->search, session->key.code));
+}
+
+static void try_new_code(struct session *session)
+{
+    session->key.code = nodes_draw_code(session->all->nodes);
+    admission_note_new_code(session->admission);
+    search_restart(session->search);
+    look_for_room(session);
 }
 
 static void detach(struct session *session)
 {
     session->detaching = true;
-    if (session->stage != STAGE_WAITING)
-        route_ask_here(session);
+    if (session->state != SESSION_WAITING)
+        ask(session, session->node);
 }
 
 /* Puts the first of the queue in flight. */
 static void send_next(struct session *session)
 {
-    struct router *router = session->router;
-    /* An entry behind a `leave` that was refused. */
+    /* An admission behind a `leave` that was refused. */
     for (; session->queue.length && message_is_entry(queue_first(&session->queue).kind);
          queue_pop(&session->queue))
-        session_tell_error(session, -1, "already_in_room");
+        tell_error(session, -1, "already_in_room");
 
     if (session->queue.length) {
         struct message first = queue_first(&session->queue);
-        router->io.send(router->io.context, session->remote->conn,
-                        &(struct link_frame){LINK_MESSAGE, .attempt = session->attempt,
-                                             .client_id = session->by_client.key,
-                                             .text = first.text, .length = first.length});
+        send_frame(session,
+                   (struct link_frame){LINK_MESSAGE, .text = first.text, .length = first.length});
     } else if (!session->transport) {
         detach(session);
     }
 }
 
+/* From the client. */
+
+/* If it is refused, the session stays IDLE. */
+static void begin_admission(struct session *session, const struct message *message,
+                            bool counts_for_limits)
+{
+    const struct router_io *io = session->all->io;
+    enum attempt attempt = admission_makes_room(message) ? ATTEMPT_CREATE : ATTEMPT_ENTER;
+    const char *refusal = admission_check(message, &session->key);
+    if (!refusal && counts_for_limits && !session->transport->allow(session->client, attempt))
+        refusal = "rate_limited";
+    if (refusal) {
+        tell_error(session, -1, refusal);
+        return;
+    }
+
+    session->admission = admission_new(message, io, &session->key);
+    io->random(io->context, &session->client_id, sizeof session->client_id);
+    session->client_id = session->client_id >> 1 | 1; /* not 0, and a JSON integer */
+    session->watching = message->kind == MESSAGE_WATCH;
+    search_restart(session->search);
+    search_note_contact(session->search);
+    if (attempt == ATTEMPT_CREATE)
+        try_new_code(session);
+    else
+        look_for_room(session);
+}
+
 static void receive_while_idle(struct session *session, const struct message *message)
 {
     if (message_is_entry(message->kind))
-        entry_begin(session, message, true);
+        begin_admission(session, message, true);
     else
-        session_tell_error(session, message->seq,
-                           message->kind == MESSAGE_RELAY ? "bad_message" : "not_in_room");
+        tell_error(session, message->seq,
+                   message->kind == MESSAGE_RELAY ? "bad_message" : "not_in_room");
 }
 
 static void receive_for_room(struct session *session, const struct message *message)
@@ -100,10 +230,10 @@ static void receive_for_room(struct session *session, const struct message *mess
     if (message->kind == MESSAGE_RELAY && session->recovering)
         return;
     if (message_is_entry(message->kind) && !queue_ends_outside(&session->queue))
-        session_tell_error(session, -1, "already_in_room");
+        tell_error(session, -1, "already_in_room");
     else if (!queue_push(&session->queue, message))
-        session_tell_error(session, message->seq, "rate_limited");
-    else if (was_empty && session->stage == STAGE_ATTACHED)
+        tell_error(session, message->seq, "rate_limited");
+    else if (was_empty && session->state == SESSION_ATTACHED)
         send_next(session);
 }
 
@@ -112,10 +242,10 @@ void session_receive(struct session *session, const char *text, size_t length)
     struct buf copy = {0};
     struct message message = message_read(message_mend(text, length, &copy), length);
     if (message.kind == MESSAGE_BAD)
-        session_tell_error(session, message.seq, "bad_message");
+        tell_error(session, message.seq, "bad_message");
     else if (message.kind == MESSAGE_PING)
-        end_message(session, begin_message(session, "pong"));
-    else if (session->stage == STAGE_IDLE)
+        tell(session, notice_pong(&session->all->notice));
+    else if (session->state == SESSION_IDLE)
         receive_while_idle(session, &message);
     else
         receive_for_room(session, &message);
@@ -126,28 +256,53 @@ void session_receive(struct session *session, const char *text, size_t length)
 void session_refuse(struct session *session, const char *text, size_t length, const char *code)
 {
     struct message message = message_read(text, length);
-    session_tell_error(session, message.seq, code);
+    tell_error(session, message.seq, code);
     json_decref(message.json);
+}
+
+/* Coming and going. */
+
+struct session *session_open(struct sessions *sessions, const struct transport *transport,
+                             void *client)
+{
+    struct session *session = xcalloc(1, sizeof *session);
+    *session =
+        (struct session){SESSION_IDLE, sessions, transport, client,
+                         .search = search_new(sessions->nodes, sessions->io, sessions->lease_ms)};
+    return session;
+}
+
+enum session_state session_state(const struct session *session)
+{
+    return session->state;
+}
+
+static void end_admission(struct session *session)
+{
+    admission_free(session->admission);
+    session->admission = NULL;
+    set_recovering(session, false);
 }
 
 static void become_idle(struct session *session)
 {
-    if (session->stage != STAGE_IDLE)
-        map_remove(&session->router->sessions, &session->by_client);
-    route_set_stage(session, STAGE_IDLE, NULL);
-    session_set_recovering(session, false);
-    entry_free(session);
+    if (session->state != SESSION_IDLE)
+        set_state(session, SESSION_IDLE, NULL);
+    end_admission(session);
 }
 
-void session_part(struct session *session)
+/* It is in no room any more. That frees it if its client has gone. */
+static void leave_room(void *context)
 {
+    struct session *session = context;
     become_idle(session);
     if (!session->transport) {
         buf_free(&session->queue);
+        free(session->search);
         free(session);
         return;
     }
-    while (session->queue.length && session->stage == STAGE_IDLE) {
+    while (session->queue.length && session->state == SESSION_IDLE) {
         struct message queued = queue_first(&session->queue);
         struct message message = message_read(queued.text, queued.length);
         if (message.kind != MESSAGE_RELAY)
@@ -157,45 +312,24 @@ void session_part(struct session *session)
     }
 }
 
-/* The link may outlast the socket by seconds, which the player's clock must not count. */
-static void strand(struct session *session)
-{
-    struct router *router = session->router;
-    router->io.send(router->io.context, session->remote->conn,
-                    &(struct link_frame){LINK_STRAND, .attempt = session->attempt,
-                                         .client_id = session->by_client.key});
-}
-
-/* A session whose client has gone lingers until the room has had its last messages, and the news.
- */
 void session_close(struct session *session, bool by_player)
 {
+    bool at_node = session->state == SESSION_ASKING || session->state == SESSION_ATTACHED;
     bool room_may_know =
-        session->stage != STAGE_IDLE &&
-        !(session->stage == STAGE_WAITING && session->entry && !session->entry->in_doubt);
-    session->router->stats.sessions--;
+        at_node || (session->state == SESSION_WAITING &&
+                    (!session->admission || admission_is_in_doubt(session->admission)));
     session->transport = NULL;
-    session->gone_ms = router_now_ms(session->router);
-    if (!by_player && (session->stage == STAGE_ASKING || session->stage == STAGE_ATTACHED))
-        strand(session);
+    session->gone_ms = now_ms(session);
+    /* The link may outlast the socket by seconds, which the player's clock must not count. */
+    if (!by_player && at_node)
+        send_frame(session, (struct link_frame){.type = LINK_STRAND});
     if (!by_player || !room_may_know)
-        session_part(session);
-    else if (session->entry || !session->queue.length)
+        leave_room(session);
+    else if (session->admission || !session->queue.length)
         detach(session);
 }
 
-static void pass_on(struct session *session, const struct link_frame *frame)
-{
-    bool is_view = frame->flags & DELIVERY_VIEW;
-    for (size_t at = 0; at < frame->length; is_view = false) {
-        const char *line = frame->text + at, *end = memchr(line, '\n', frame->length - at);
-        size_t length = end ? (size_t)(end - line) : frame->length - at;
-        session_tell(session, line, length, is_view);
-        at += length + 1;
-    }
-    if (frame->flags & DELIVERY_GUESS && session->transport)
-        session->transport->guessed_wrong(session->client);
-}
+/* From a node: deliveries. */
 
 /* The room in which it waited for a quick match has closed, for it to join another waiter. */
 static void requeue(struct session *session, const struct link_frame *frame)
@@ -203,58 +337,217 @@ static void requeue(struct session *session, const struct link_frame *frame)
     struct message message = message_read(frame->text, frame->length);
     become_idle(session);
     if (message.kind == MESSAGE_QUICK)
-        entry_begin(session, &message, false);
+        begin_admission(session, &message, false);
     json_decref(message.json);
-    if (session->stage == STAGE_IDLE)
-        session_part(session);
+    if (session->state == SESSION_IDLE)
+        leave_room(session);
 }
 
-static void delivered_out(struct session *session, const struct link_frame *frame)
+static void on_sent_out(struct session *session, const struct link_frame *frame)
 {
+    struct admission *admission = session->admission;
     if (!session->transport) {
-        session_part(session);
+        leave_room(session);
     } else if (frame->flags & DELIVERY_REQUEUE) {
         requeue(session, frame);
-    } else if (!session->entry || !entry_try_again(session, frame->flags)) {
+    } else if (admission && frame->flags & (DELIVERY_TAKEN | DELIVERY_LATER)) {
+        if (admission_waits_for_room(admission, frame->flags, now_ms(session),
+                                     session->all->lease_ms))
+            wait_for(session, NULL, ROUTER_TICK_MS);
+        else
+            try_new_code(session);
+    } else {
         /* A `bye` answers a `leave`, and the command that earned it. */
-        bool answers = session->stage == STAGE_ATTACHED && frame->flags & DELIVERY_ANSWER;
-        if (!session->entry && session->queue.length &&
+        bool answers = session->state == SESSION_ATTACHED && frame->flags & DELIVERY_ANSWER;
+        if (!admission && session->queue.length &&
             (answers || queue_first(&session->queue).kind == MESSAGE_LEAVE))
             queue_pop(&session->queue);
         pass_on(session, frame);
-        session_part(session);
+        leave_room(session);
     }
 }
 
 static void become_attached(struct session *session)
 {
-    if (session->entry && *session->entry->token) {
-        struct buf *out = begin_message(session, "session");
-        jw_string(out, "code", session->code.text);
-        jw_string(out, "token", session->entry->token);
-        end_message(session, out);
-    }
-    entry_free(session);
-    session_set_recovering(session, false);
-    route_set_stage(session, STAGE_ATTACHED, session->remote);
-    session->tries = 0;
-    session->redirected = false;
-    session->unreachable_ms = 0;
+    const char *token = session->admission ? admission_token(session->admission) : NULL;
+    if (token)
+        tell(session, notice_session(&session->all->notice, session->key.code, token));
+    end_admission(session);
+    set_state(session, SESSION_ATTACHED, session->node);
+    search_restart(session->search);
+    search_note_answer(session->search);
 }
 
-void session_delivered(struct session *session, const struct link_frame *frame)
+static void on_delivery(struct session *session, const struct link_frame *frame)
 {
     if (frame->flags & DELIVERY_OUT) {
-        delivered_out(session, frame);
+        on_sent_out(session, frame);
         return;
     }
-    if (session->stage == STAGE_ASKING)
+    if (session->state == SESSION_ASKING)
         become_attached(session);
     else if (frame->flags & DELIVERY_ANSWER && session->queue.length)
         queue_pop(&session->queue);
 
-    session->seen_v = frame->number;
+    session->key.seen_v = frame->number;
     pass_on(session, frame);
     if (frame->flags & DELIVERY_ANSWER)
         send_next(session);
+}
+
+/* From a node: bounces, and news of its link. */
+
+/* What it last sent may or may not have been applied. */
+static void note_disruption(struct session *session)
+{
+    if (session->admission)
+        admission_note_doubt(session->admission);
+    else
+        set_recovering(session, true);
+}
+
+static void go_to_partner(struct session *session, const struct link_frame *bounce)
+{
+    char text[CODE_LENGTH + 1] = "";
+    memcpy(text, bounce->text, bounce->length < CODE_LENGTH ? bounce->length : CODE_LENGTH);
+    search_restart(session->search);
+    if (code_parse(text, &session->key.code))
+        look_for_room(session);
+    else
+        try_new_code(session);
+}
+
+static void on_bounce(struct session *session, const struct link_frame *bounce)
+{
+    enum link_bounce why = bounce->flags;
+    if (why == BOUNCE_MOVED) {
+        take_step(session, search_follow(session->search, bounce->text, bounce->length));
+        return;
+    }
+    search_note_answer(session->search);
+    if (session->admission)
+        admission_note_bounce(session->admission, why);
+
+    if (why == BOUNCE_PAIRED && session->admission) {
+        go_to_partner(session, bounce);
+    } else if (why == BOUNCE_DROPPED) {
+        note_disruption(session);
+        look_for_room(session);
+    } else if (why == BOUNCE_RESTORING) { /* any other node would find no such room */
+        wait_for(session, session->node, session->all->lease_ms / LINK_BEATS_PER_LEASE / 2);
+    } else {
+        take_step(session, search_advance(session->search, session->key.code));
+    }
+}
+
+void sessions_receive(struct sessions *sessions, const struct node *node,
+                      const struct link_frame *frame)
+{
+    struct session *session = roster_find(sessions->roster, frame->client_id);
+    if (!session || session->state == SESSION_WAITING || session->node != node ||
+        session->attempt != frame->attempt)
+        return; /* it answers something that the session has since given up on */
+    if (frame->type == LINK_DELIVER)
+        on_delivery(session, frame);
+    else if (frame->type == LINK_BOUNCE)
+        on_bounce(session, frame);
+}
+
+static void on_link_lost(void *context)
+{
+    struct session *session = context;
+    note_disruption(session);
+    if (session->state == SESSION_ATTACHED)
+        take_step(session, search_await_owner(session->search, session->node));
+    else
+        look_for_room(session);
+}
+
+static void ask_again(struct session *session)
+{
+    if (session->node && node_is_linked(session->node))
+        ask(session, session->node);
+    else
+        look_for_room(session);
+}
+
+/* The node that it waited for is here now, or never will be. */
+static void on_wait_over(void *context)
+{
+    struct session *session = context;
+    search_note_contact(session->search);
+    ask_again(session);
+}
+
+void sessions_follow_node(struct sessions *sessions, const struct node *node, enum node_event event)
+{
+    roster_visit_at(sessions->roster, node, event == NODE_UNLINKED ? on_link_lost : on_wait_over);
+}
+
+/* Time. */
+
+static void cut_off(struct session *session)
+{
+    session->all->stats->cut_offs++;
+    search_note_contact(session->search);
+    session->transport->cut_off(session->client);
+}
+
+static void refuse_admission(struct session *session, const char *refusal)
+{
+    /* A player who resumed here again would never get their seat back. A node that has died looks
+     * just as unreachable, but only until its lease ends. */
+    bool better_elsewhere = session->transport && !admission_token(session->admission) &&
+                            search_unreachable_ms(session->search) > 3 * session->all->lease_ms / 2;
+    tell_error(session, -1, refusal);
+    leave_room(session);
+    if (better_elsewhere)
+        cut_off(session);
+}
+
+static void retry_if_due(void *context)
+{
+    struct session *session = context;
+    const struct sessions *all = session->all;
+    int64_t at_ms = now_ms(session), patience_ms = CUT_OFF_LEASES * all->lease_ms;
+    if (at_ms < session->retry_ms)
+        return;
+    const char *refusal =
+        session->admission
+            ? admission_refusal(session->admission, nodes_count(all->nodes), at_ms, all->lease_ms)
+            : NULL;
+    if (refusal)
+        refuse_admission(session, refusal);
+    else if (!session->transport && at_ms - session->gone_ms > patience_ms)
+        leave_room(session);
+    else if (session->transport && search_unreachable_ms(session->search) >= patience_ms)
+        cut_off(session);
+    else
+        ask_again(session);
+}
+
+void sessions_retry_due(struct sessions *sessions)
+{
+    roster_visit_waiting(sessions->roster, retry_if_due);
+}
+
+bool sessions_any_waiting(const struct sessions *sessions)
+{
+    return roster_any_waiting(sessions->roster);
+}
+
+struct sessions *sessions_new(int64_t lease_ms, const struct router_io *io, struct nodes *nodes,
+                              struct router_stats *stats)
+{
+    struct sessions *sessions = xcalloc(1, sizeof *sessions);
+    *sessions = (struct sessions){lease_ms, io, nodes, stats, .roster = roster_new()};
+    return sessions;
+}
+
+void sessions_free(struct sessions *sessions)
+{
+    roster_visit_all(sessions->roster, leave_room);
+    free(sessions->roster);
+    buf_free(&sessions->notice);
+    free(sessions);
 }

@@ -1,40 +1,30 @@
 /*
- * One client's way into the cluster, whichever transport it came through. A transport (WebSocket,
- * telnet) hands over the client's JSON messages and gets the server's back. Finding the room,
- * failover, retries and `ping` all happen behind this interface.
+ * One client's whole life in the cluster, whichever transport it came through. The transport hands
+ * over the client's JSON messages and gets the server's back. Finding the room, failover, retries
+ * and `ping` all happen behind this interface.
+ *
+ *     State      Means                                           Next
+ *     IDLE       In no room                                      WAITING, ASKING
+ *     WAITING    For its time to ask again, or a node's link     WAITING, ASKING, IDLE
+ *     ASKING     A node has its ENTER, ATTACH or DETACH          WAITING, ASKING, ATTACHED, IDLE
+ *     ATTACHED   The first of its queue, if any, is in flight    WAITING, ASKING, IDLE
+ *
+ * A session whose client has gone lingers until the room has had its last messages, and the news.
  */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "gateway/route/nodes.h"
+#include "gateway/route/transport.h"
 
-enum {
-    SESSION_QUEUE_BYTES = 256 << 10, /* commands waiting their turn; one more is `rate_limited` */
-    SESSION_NESTING_MAX = 8,         /* deeper JSON is `bad_message` */
-};
+enum session_state { SESSION_IDLE, SESSION_WAITING, SESSION_ASKING, SESSION_ATTACHED };
 
-struct router;
 struct session;
+struct sessions; /* all of a gateway's */
 
-enum attempt {
-    ATTEMPT_CREATE, /* create or quick: it may make a room */
-    ATTEMPT_ENTER,  /* join, resume or watch: it may be a guess at a code */
-};
-
-/* No callback may call back into the session. To close a client, do so after the callback. */
-struct transport {
-    /* `json` is borrowed. A view may be dropped unsent if a later view is sent. */
-    void (*send)(void *client, const char *json, size_t length, bool is_view);
-    /* This gateway cannot reach the room, though another may: close the socket (1013). */
-    void (*cut_off)(void *client);
-    /* False refuses the attempt as `rate_limited`. */
-    bool (*allow)(void *client, enum attempt attempt);
-    /* The client gave a wrong code, token or password. */
-    void (*guessed_wrong)(void *client);
-};
+/* For transports. */
 
 /* The transport owns the session until session_close. `transport` and `client` are borrowed. */
-struct session *session_open(struct router *router, const struct transport *transport,
+struct session *session_open(struct sessions *sessions, const struct transport *transport,
                              void *client);
 
 /* One message from the client. It need not be valid, or end with a NUL. */
@@ -46,3 +36,21 @@ void session_refuse(struct session *session, const char *text, size_t length, co
 /* `by_player`: the client went, so its seat is away and its clock runs. Otherwise the gateway is
  * sending it elsewhere (1012, 1013), and the room waits for it. */
 void session_close(struct session *session, bool by_player);
+
+enum session_state session_state(const struct session *session);
+
+/* For the router. */
+
+/* Borrows all three. */
+struct sessions *sessions_new(int64_t lease_ms, const struct router_io *io, struct nodes *nodes,
+                              struct router_stats *stats);
+/* Every session must have been closed. */
+void sessions_free(struct sessions *sessions);
+
+/* Takes a DELIVER or a BOUNCE, and ignores any other frame. */
+void sessions_receive(struct sessions *sessions, const struct node *node,
+                      const struct link_frame *frame);
+void sessions_follow_node(struct sessions *sessions, const struct node *node,
+                          enum node_event event);
+void sessions_retry_due(struct sessions *sessions);
+bool sessions_any_waiting(const struct sessions *sessions);

@@ -5,7 +5,6 @@
 
 struct router_stats {
     /* As things stand: */
-    int64_t sessions;
     int64_t recovering; /* sessions that have been told so, and have had no view since */
     int64_t links;      /* that are up */
     /* Since the process started: */

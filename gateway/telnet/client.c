@@ -131,7 +131,7 @@ static void admit(struct telnet_client *client)
         return;
     }
     gateway->traffic.connections++;
-    client->session = session_open(gateway->router, &transport, client);
+    client->session = session_open(gateway->sessions, &transport, client);
     client->stage = TALKING;
     client->deadline_ms = 0;
 }

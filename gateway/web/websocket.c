@@ -300,7 +300,7 @@ void websockets_take(struct websockets *server, struct lws *wsi, struct ip clien
         return;
     }
     gateway->traffic.connections++;
-    socket->session = session_open(gateway->router, &transport, socket);
+    socket->session = session_open(gateway->sessions, &transport, socket);
 }
 
 struct websockets *websockets_new(struct gateway *gateway, struct engine *engine)

@@ -9,13 +9,13 @@
 
 #include <stdio.h>
 
-struct router {
+struct sessions {
     struct map waiting;
     struct buf view;
 };
 
 struct session {
-    struct router *router;
+    struct sessions *sessions;
     const struct transport *transport;
     void *client;
     struct map_node node;
@@ -23,37 +23,38 @@ struct session {
     struct session *other;
 };
 
-struct session *session_open(struct router *router, const struct transport *transport, void *client)
+struct session *session_open(struct sessions *sessions, const struct transport *transport,
+                             void *client)
 {
     struct session *session = xcalloc(1, sizeof *session);
-    *session = (struct session){.router = router, .transport = transport, .client = client};
+    *session = (struct session){.sessions = sessions, .transport = transport, .client = client};
     return session;
 }
 
 static void send_view(struct session *session)
 {
-    const struct buf *view = &session->router->view;
+    const struct buf *view = &session->sessions->view;
     session->transport->send(session->client, view->data, view->length, true);
 }
 
 /* The first message is "PAIR VIEW_BYTES". */
 static void enter(struct session *session, const char *text, size_t length)
 {
-    struct router *router = session->router;
+    struct sessions *sessions = session->sessions;
     char *line = xmemdup(text, length), *rest;
     uint64_t pair = strtoull(line, &rest, 10);
-    router->view.length = 0;
-    buf_printf(&router->view, "%*s", (int)(strtoul(rest, NULL, 10) % 4096), "");
+    sessions->view.length = 0;
+    buf_printf(&sessions->view, "%*s", (int)(strtoul(rest, NULL, 10) % 4096), "");
     free(line);
 
-    struct map_node *node = map_get(&router->waiting, pair);
+    struct map_node *node = map_get(&sessions->waiting, pair);
     if (node) {
-        map_remove(&router->waiting, node);
+        map_remove(&sessions->waiting, node);
         session->other = CONTAINER_OF(node, struct session, node);
         session->other->other = session;
         session->other->state = session->state = PAIRED;
     } else {
-        map_put(&router->waiting, &session->node, pair);
+        map_put(&sessions->waiting, &session->node, pair);
         session->state = WAITING;
     }
 }
@@ -76,7 +77,7 @@ void session_refuse(struct session *session, const char *text, size_t length, co
 void session_close(struct session *session, bool by_player)
 {
     if (session->state == WAITING)
-        map_remove(&session->router->waiting, &session->node);
+        map_remove(&session->sessions->waiting, &session->node);
     if (session->other)
         session->other->other = NULL;
     free(session);
@@ -95,8 +96,8 @@ static void on_signal(void *loop)
 int main(int argc, char **argv)
 {
     static struct program program;
-    static struct router router;
-    struct gateway gateway = {.router = &router};
+    static struct sessions sessions;
+    struct gateway gateway = {.sessions = &sessions};
     const struct program_spec spec = {
         .name = "parlor-floor",
         .role = "gateway",
@@ -114,7 +115,7 @@ int main(int argc, char **argv)
     loop_run(gateway.loop);
 
     web_free(web);
-    buf_free(&router.view);
+    buf_free(&sessions.view);
     limits_free(gateway.limits);
     loop_free(gateway.loop);
     return 0;

@@ -25,7 +25,7 @@ struct client {
 
 struct rig {
     struct router *router;
-    struct node_link *remote; /* NULL while there is no link */
+    struct node *node; /* NULL while there is no link */
     struct buf to_node;
     struct room *room;
     struct output output;
@@ -82,9 +82,9 @@ static void io_random(void *context, void *bytes, size_t length)
         ((uint8_t *)bytes)[i] = rng_next(&((struct rig *)context)->rng);
 }
 
-static void *io_connect(void *context, struct node_link *remote, const struct address *address)
+static void *io_connect(void *context, struct node *node, const struct address *address)
 {
-    return ((struct rig *)context)->remote = remote;
+    return ((struct rig *)context)->node = node;
 }
 
 static void io_send(void *context, void *conn, const struct link_frame *frame)
@@ -95,7 +95,7 @@ static void io_send(void *context, void *conn, const struct link_frame *frame)
 static void io_hang_up(void *context, void *conn)
 {
     struct rig *rig = context;
-    rig->remote = NULL;
+    rig->node = NULL;
     rig->to_node.length = 0;
 }
 
@@ -118,7 +118,7 @@ static void deliver(struct rig *rig, const struct delivery *delivery)
         frame.text = "{\"t\":\"error\",\"code\":\"server_full\"}";
         frame.length = strlen(frame.text);
     }
-    router_receive(rig->router, rig->remote, &frame);
+    router_receive(rig->router, rig->node, &frame);
 }
 
 /* Jobs come back refused, as from a busy node, and are no concern of this target's. */
@@ -169,11 +169,11 @@ static void settle(struct rig *rig)
         ticks++;
         rig->now_ms += ROUTER_TICK_MS;
         router_tick(rig->router);
-        if (rig->remote)
-            router_receive(rig->router, rig->remote, &(struct link_frame){.type = LINK_PING});
+        if (rig->node)
+            router_receive(rig->router, rig->node, &(struct link_frame){.type = LINK_PING});
         while (rig->to_node.length)
             carry_frames(rig);
-    } while (router_is_waiting(rig->router) || !rig->remote);
+    } while (router_is_waiting(rig->router) || !rig->node);
 }
 
 static void hang_up(struct client *client)
@@ -186,7 +186,7 @@ static void hang_up(struct client *client)
 static void say(struct rig *rig, struct client *client, const char *text, size_t length, bool waits)
 {
     if (!client->session)
-        client->session = session_open(rig->router, &transport, client);
+        client->session = session_open(router_sessions(rig->router), &transport, client);
     int answers = client->answers;
     struct buf copy = {0};
     struct message message = message_read(message_mend(text, length, &copy), length);
@@ -209,10 +209,10 @@ static void play_line(struct rig *rig, const char *line, size_t length)
     } else if (line[1] == 'r') {
         hang_up(client);
         say(rig, client, client->resume.data, client->resume.length, true);
-    } else if (line[1] == 'l' && rig->remote) {
-        struct node_link *remote = rig->remote;
-        io_hang_up(rig, remote);
-        router_link_lost(rig->router, remote);
+    } else if (line[1] == 'l' && rig->node) {
+        struct node *node = rig->node;
+        io_hang_up(rig, node);
+        router_link_lost(rig->router, node);
     }
 }
 

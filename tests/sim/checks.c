@@ -107,7 +107,7 @@ void check_expiry(void *context, const struct model_room *room)
         broke(world, NOTHING_LEFT, "%s's keys would outlast the room's TTL", room->code.text);
 }
 
-void check_sender(struct world *world, const struct node *node, const struct link_frame *frame)
+void check_sender(struct world *world, const struct sim_node *node, const struct link_frame *frame)
 {
     static const char start[] = "{\"t\":\"room\",\"code\":\"";
     char text[CODE_LENGTH + 1] = "";

@@ -122,7 +122,7 @@ static void on_message(void *context, const char *json, size_t length, bool is_v
 static void on_cut_off(void *context)
 {
     struct client *client = context;
-    const struct gateway *gateway = client->gateway;
+    const struct sim_gateway *gateway = client->gateway;
     int64_t trouble_ms = gateway->no_redis_ms;
     for (int i = 0; i < NODES; i++)
         if (gateway->cut_ms[i] > trouble_ms)
@@ -241,11 +241,11 @@ static void connect_somewhere(struct client *client)
 {
     static const struct transport transport = {on_message, on_cut_off, allow, ignore};
     struct world *world = client->world;
-    struct gateway *gateway = &world->gateways[between(world, 0, GATEWAYS - 1)];
+    struct sim_gateway *gateway = &world->gateways[between(world, 0, GATEWAYS - 1)];
     if (gateway->router && gateway->frozen_ms <= world->now_ms &&
         router_is_ready(gateway->router)) {
         client->gateway = gateway;
-        client->session = session_open(gateway->router, &transport, client);
+        client->session = session_open(router_sessions(gateway->router), &transport, client);
     }
 }
 

@@ -15,7 +15,7 @@ static int64_t delay_ms(struct world *world)
 
 void connection_send(void *context, const struct store_request *request)
 {
-    struct node *node = context;
+    struct sim_node *node = context;
     pipe_push(node->world, &node->redis->requests, request_copy(request), 0, delay_ms(node->world));
     if (!node->redis->unanswered++)
         node->redis->progress_ms = node->world->now_ms;
@@ -37,14 +37,14 @@ static void redis_reads(struct world *world, struct connection *connection,
     pipe_push(world, &connection->replies, reply_copy(&reply), 0, delay_ms(world));
 }
 
-static void node_reads(struct node *node, const struct store_reply *reply)
+static void node_reads(struct sim_node *node, const struct store_reply *reply)
 {
     node->redis->unanswered--;
     node->redis->progress_ms = node->world->now_ms;
     host_store_replied(node->host, reply);
 }
 
-void connection_drop(struct node *node)
+void connection_drop(struct sim_node *node)
 {
     if (!node->redis)
         return;
@@ -54,7 +54,7 @@ void connection_drop(struct node *node)
     host_store_down(node->host);
 }
 
-static void connect_node(struct node *node)
+static void connect_node(struct sim_node *node)
 {
     struct world *world = node->world;
     char run_id[16];
@@ -66,7 +66,7 @@ static void connect_node(struct node *node)
     host_store_up(node->host, run_id);
 }
 
-static void node_run(struct node *node)
+static void node_run(struct sim_node *node)
 {
     struct world *world = node->world;
     bool reachable = node->no_redis_ms <= world->now_ms;

@@ -6,8 +6,8 @@
 
 struct blow {
     struct world *world;
-    struct node *node;
-    struct gateway *gateway;
+    struct sim_node *node;
+    struct sim_gateway *gateway;
     int64_t for_ms, until_ms;
 };
 

@@ -5,13 +5,13 @@
 #include <stdlib.h>
 
 /* An address is a node's place in the world, so a new node can be found at a dead one's. */
-void *link_open(void *context, struct node_link *remote, const struct address *address)
+void *link_open(void *context, struct node *at_gateway, const struct address *address)
 {
-    struct gateway *gateway = context;
+    struct sim_gateway *gateway = context;
     struct world *world = gateway->world;
     struct link *link = xcalloc(1, sizeof *link);
     *link = (struct link){gateway, &world->nodes[address->port], &gateway->cut_ms[address->port],
-                          .remote = remote};
+                          .at_gateway = at_gateway};
     LIST_INSERT_HEAD(&world->links, link, next);
     if (!link->node->host)
         link_close_at_node(link->node, link);
@@ -20,7 +20,7 @@ void *link_open(void *context, struct node_link *remote, const struct address *a
 
 void link_send_to_node(void *gateway, void *link, const struct link_frame *frame)
 {
-    struct world *world = ((struct gateway *)gateway)->world;
+    struct world *world = ((struct sim_gateway *)gateway)->world;
     struct buf bytes = {0};
     link_write(&bytes, frame);
     pipe_push(world, &((struct link *)link)->to_node, bytes.data, bytes.length, latency_ms(world));
@@ -36,7 +36,7 @@ static struct link_frame frame_in(const char *bytes, size_t length)
 
 void link_send_to_gateway(void *context, void *link, const char *bytes, size_t length)
 {
-    struct node *node = context;
+    struct sim_node *node = context;
     struct link_frame frame = frame_in(bytes, length);
     check_sender(node->world, node, &frame);
     pipe_push(node->world, &((struct link *)link)->to_gateway, xmemdup(bytes, length), length,
@@ -45,7 +45,7 @@ void link_send_to_gateway(void *context, void *link, const char *bytes, size_t l
 
 void link_close_at_gateway(void *gateway, void *context)
 {
-    struct world *world = ((struct gateway *)gateway)->world;
+    struct world *world = ((struct sim_gateway *)gateway)->world;
     struct link *link = context;
     link->gateway = NULL;
     pipe_push(world, &link->to_node, NULL, 0, latency_ms(world));
@@ -53,13 +53,14 @@ void link_close_at_gateway(void *gateway, void *context)
 
 void link_close_at_node(void *node, void *context)
 {
-    struct world *world = ((struct node *)node)->world;
+    struct world *world = ((struct sim_node *)node)->world;
     struct link *link = context;
     link->node = NULL;
     pipe_push(world, &link->to_gateway, NULL, 0, latency_ms(world));
 }
 
-void links_abandon(struct world *world, const struct node *node, const struct gateway *gateway)
+void links_abandon(struct world *world, const struct sim_node *node,
+                   const struct sim_gateway *gateway)
 {
     struct link *link;
     LIST_FOREACH (link, &world->links, next) {
@@ -93,10 +94,10 @@ static void gateway_reads(struct link *link, const struct packet *packet)
     struct router *router = link->gateway->router;
     if (packet->length) {
         struct link_frame frame = frame_in(packet->bytes, packet->length);
-        router_receive(router, link->remote, &frame);
+        router_receive(router, link->at_gateway, &frame);
     } else {
         link->gateway = NULL;
-        router_link_lost(router, link->remote);
+        router_link_lost(router, link->at_gateway);
     }
 }
 

@@ -12,18 +12,18 @@ struct queued_job {
 /* No two machines agree on the time. */
 static int64_t node_now_us(void *context)
 {
-    const struct node *node = context;
+    const struct sim_node *node = context;
     return 1000 * (node->world->now_ms + 1000003 * (int64_t)node->incarnation);
 }
 
 static uint64_t node_random(void *node)
 {
-    return rng_next(&((struct node *)node)->world->rng);
+    return rng_next(&((struct sim_node *)node)->world->rng);
 }
 
 static bool node_work(void *context, struct job *job, struct ticket ticket)
 {
-    struct node *node = context;
+    struct sim_node *node = context;
     struct queued_job queued = {job, ticket};
     if (one_in(node->world, 20))
         return false;
@@ -32,7 +32,7 @@ static bool node_work(void *context, struct job *job, struct ticket ticket)
     return true;
 }
 
-static void node_start(struct node *node)
+static void node_start(struct sim_node *node)
 {
     struct world *world = node->world;
     node->incarnation = ++world->started;
@@ -56,7 +56,7 @@ static void node_start(struct node *node)
     node->host = host_new(&config, &world->rules, &io);
 }
 
-void node_kill(struct node *node, int64_t for_ms)
+void node_kill(struct sim_node *node, int64_t for_ms)
 {
     struct world *world = node->world;
     if (!node->host)
@@ -77,7 +77,7 @@ void node_kill(struct node *node, int64_t for_ms)
     node->frozen_ms = 0;
 }
 
-static void node_run(struct node *node)
+static void node_run(struct sim_node *node)
 {
     struct world *world = node->world;
     if (!node->host && node->dead_ms <= world->now_ms)
@@ -96,16 +96,16 @@ static void node_run(struct node *node)
 
 static int64_t gateway_now_ms(void *gateway)
 {
-    return ((struct gateway *)gateway)->world->now_ms;
+    return ((struct sim_gateway *)gateway)->world->now_ms;
 }
 
 static void gateway_random(void *gateway, void *bytes, size_t length)
 {
     for (uint8_t *byte = bytes; length--; byte++)
-        *byte = (uint8_t)rng_next(&((struct gateway *)gateway)->world->rng);
+        *byte = (uint8_t)rng_next(&((struct sim_gateway *)gateway)->world->rng);
 }
 
-void gateway_kill(struct gateway *gateway, int64_t for_ms)
+void gateway_kill(struct sim_gateway *gateway, int64_t for_ms)
 {
     struct world *world = gateway->world;
     if (!gateway->router)
@@ -121,7 +121,7 @@ void gateway_kill(struct gateway *gateway, int64_t for_ms)
 }
 
 /* A node's address is its place in the world, and its key is its id. */
-static void list_nodes(struct gateway *gateway)
+static void list_nodes(struct sim_gateway *gateway)
 {
     static struct model_node leased[MODEL_NODES_MAX];
     static struct listing nodes[MODEL_NODES_MAX];
@@ -136,7 +136,7 @@ static void list_nodes(struct gateway *gateway)
     router_list_nodes(gateway->router, nodes, count);
 }
 
-static void gateway_run(struct gateway *gateway)
+static void gateway_run(struct sim_gateway *gateway)
 {
     struct world *world = gateway->world;
     struct router_io io = {gateway,   gateway_now_ms,    gateway_random,

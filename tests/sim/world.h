@@ -31,7 +31,7 @@ struct packet {
 
 STAILQ_HEAD(pipe, packet);
 
-struct node {
+struct sim_node {
     struct world *world;
     struct host *host; /* NULL while it is dead */
     char id[NODE_ID_SIZE];
@@ -42,7 +42,7 @@ struct node {
     int64_t dead_ms, frozen_ms, no_redis_ms;
 };
 
-struct gateway {
+struct sim_gateway {
     struct world *world;
     struct router *router; /* NULL while it is dead */
     int64_t dead_ms, frozen_ms, no_redis_ms, cut_ms[NODES];
@@ -50,10 +50,10 @@ struct gateway {
 
 /* A gateway's link. An end that has closed is NULL. */
 struct link {
-    struct gateway *gateway;
-    struct node *node;
+    struct sim_gateway *gateway;
+    struct sim_node *node;
     int64_t *cut_ms;
-    struct node_link *remote;
+    struct node *at_gateway;
     uint64_t at_node; /* its id there, once accepted */
     struct pipe to_node, to_gateway;
     LIST_ENTRY(link) next;
@@ -61,7 +61,7 @@ struct link {
 
 /* A node's connection to Redis. What it had sent may still arrive after it is dropped. */
 struct connection {
-    struct node *node;
+    struct sim_node *node;
     char id[NODE_ID_SIZE];
     bool dropped;
     int64_t progress_ms;
@@ -93,7 +93,7 @@ enum role { ROLE_HOST, ROLE_GUEST, ROLE_SOLO, ROLE_QUICK, ROLE_WATCHER };
 struct client {
     struct world *world;
     enum role role;
-    struct gateway *gateway; /* NULL while it has no socket */
+    struct sim_gateway *gateway; /* NULL while it has no socket */
     struct session *session;
     bool cut_off, entering, inside, just_resumed;
     struct code code;
@@ -115,8 +115,8 @@ struct world {
     struct outcome outcome;
     struct rules rules;
     struct redis redis;
-    struct node nodes[NODES];
-    struct gateway gateways[GATEWAYS];
+    struct sim_node nodes[NODES];
+    struct sim_gateway gateways[GATEWAYS];
     struct client clients[CLIENTS];
     LIST_HEAD(, link) links;
     LIST_HEAD(, connection) connections;
@@ -159,23 +159,24 @@ void pipe_truncate(struct pipe *pipe, int64_t kept);
 int64_t latency_ms(struct world *world);
 
 /* links.c */
-void *link_open(void *context, struct node_link *remote, const struct address *address);
+void *link_open(void *context, struct node *at_gateway, const struct address *address);
 void link_send_to_node(void *gateway, void *link, const struct link_frame *frame);
 void link_send_to_gateway(void *context, void *link, const char *bytes, size_t length);
 void link_close_at_gateway(void *gateway, void *context);
 void link_close_at_node(void *node, void *context);
 /* Closes a dead process's ends. What it had yet to write is lost. */
-void links_abandon(struct world *world, const struct node *node, const struct gateway *gateway);
+void links_abandon(struct world *world, const struct sim_node *node,
+                   const struct sim_gateway *gateway);
 void links_run(struct world *world);
 
 /* processes.c */
-void node_kill(struct node *node, int64_t for_ms);
-void gateway_kill(struct gateway *gateway, int64_t for_ms);
+void node_kill(struct sim_node *node, int64_t for_ms);
+void gateway_kill(struct sim_gateway *gateway, int64_t for_ms);
 void processes_run(struct world *world);
 
 /* connections.c */
 void connection_send(void *context, const struct store_request *request);
-void connection_drop(struct node *node);
+void connection_drop(struct sim_node *node);
 void connections_run(struct world *world);
 
 /* clients.c */
@@ -190,7 +191,7 @@ struct record *record_of(struct world *world, struct code code);
 void records_free(struct world *world);
 void check_write(void *context, struct model_room *room, const struct log_entry *entry);
 void check_expiry(void *context, const struct model_room *room);
-void check_sender(struct world *world, const struct node *node, const struct link_frame *frame);
+void check_sender(struct world *world, const struct sim_node *node, const struct link_frame *frame);
 void check_view(struct client *client, const json_t *view);
 /* Whether every client is playing on. */
 bool check_ending(struct world *world, bool last_chance);

@@ -1,0 +1,133 @@
+#include "gateway/route/admission.h"
+
+#include "common/field.h"
+#include "common/mem.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+
+enum {
+    TOKEN_BYTES = 16,
+    TOKEN_SIZE = 23, /* in base64, and a NUL */
+    PATIENCE_EXTRA_MS = 1000,
+};
+
+struct admission {
+    struct buf text;
+    char token[TOKEN_SIZE];
+    bool fresh; /* no node can have made a room with its code */
+    bool in_doubt;
+    unsigned full_nodes; /* that said so in a row */
+    int64_t since_ms;
+    int64_t put_off_ms; /* when the room at its code first said DELIVERY_LATER, or 0 */
+};
+
+bool admission_makes_room(const struct message *message)
+{
+    return message->kind == MESSAGE_CREATE || message->kind == MESSAGE_QUICK;
+}
+
+const char *admission_check(const struct message *message, struct seat_key *key)
+{
+    key->seen_v = 0;
+    if (admission_makes_room(message))
+        return NULL;
+    const char *code = field_text(message->json, "code");
+    if (!code || (message->kind == MESSAGE_RESUME &&
+                  !(field_text(message->json, "token") &&
+                    field_optional_int(message->json, "v", 0, FIELD_INT_MAX, &key->seen_v))))
+        return "bad_message";
+    return code_parse(code, &key->code) ? NULL : "room_not_found";
+}
+
+struct admission *admission_new(const struct message *message, const struct router_io *io,
+                                struct seat_key *key)
+{
+    struct admission *admission = xcalloc(1, sizeof *admission);
+    const char *token = admission->token;
+    admission->since_ms = io->now_ms(io->context);
+    if (message->kind == MESSAGE_RESUME) {
+        token = field_text(message->json, "token");
+        buf_add_text(&admission->text, "{\"t\":\"resume\"}");
+    } else {
+        buf_add(&admission->text, message->text, message->length);
+    }
+    if (message->kind != MESSAGE_RESUME && message->kind != MESSAGE_WATCH) {
+        uint8_t secret[TOKEN_BYTES];
+        io->random(io->context, secret, sizeof secret);
+        sodium_bin2base64(admission->token, TOKEN_SIZE, secret, sizeof secret,
+                          sodium_base64_VARIANT_URLSAFE_NO_PADDING);
+    }
+    crypto_generichash(key->token_hash, sizeof key->token_hash, (const uint8_t *)token,
+                       strlen(token), NULL, 0);
+    return admission;
+}
+
+void admission_free(struct admission *admission)
+{
+    if (admission)
+        buf_free(&admission->text);
+    free(admission);
+}
+
+void admission_fill(const struct admission *admission, struct link_frame *frame)
+{
+    frame->flags = admission->fresh ? LINK_FRESH : 0;
+    frame->text = admission->text.data;
+    frame->length = admission->text.length;
+}
+
+const char *admission_token(const struct admission *admission)
+{
+    return *admission->token ? admission->token : NULL;
+}
+
+void admission_note_new_code(struct admission *admission)
+{
+    admission->fresh = true;
+    admission->in_doubt = false;
+    admission->put_off_ms = 0;
+}
+
+void admission_note_doubt(struct admission *admission)
+{
+    admission->fresh = false;
+    admission->in_doubt = true;
+}
+
+void admission_note_bounce(struct admission *admission, enum link_bounce why)
+{
+    admission->full_nodes = why == BOUNCE_FULL ? admission->full_nodes + 1 : 0;
+    if (why == BOUNCE_FULL) /* said only of a room that does not exist */
+        admission->in_doubt = false;
+    if (why == BOUNCE_PAIRED)
+        admission->fresh = false;
+}
+
+bool admission_waits_for_room(struct admission *admission, unsigned flags, int64_t now_ms,
+                              int64_t lease_ms)
+{
+    admission->in_doubt = false;
+    if (!admission->put_off_ms)
+        admission->put_off_ms = now_ms;
+    if (flags & DELIVERY_LATER && now_ms - admission->put_off_ms < lease_ms)
+        return true;
+    admission->since_ms = now_ms;
+    return false;
+}
+
+bool admission_is_in_doubt(const struct admission *admission)
+{
+    return admission->in_doubt;
+}
+
+const char *admission_refusal(const struct admission *admission, unsigned node_count,
+                              int64_t now_ms, int64_t lease_ms)
+{
+    if (admission->in_doubt)
+        return NULL;
+    if (admission->full_nodes && admission->full_nodes >= node_count)
+        return "server_full";
+    /* Long enough for an owner's lease to end, or for Redis's return to be believed. */
+    return now_ms - admission->since_ms > 2 * lease_ms + PATIENCE_EXTRA_MS ? "unavailable" : NULL;
+}

@@ -1,0 +1,257 @@
+#include "gateway/route/nodes.h"
+
+#include "common/mem.h"
+#include "common/minmax.h"
+#include "common/rng.h"
+
+#include <bsd/sys/queue.h>
+#include <stdlib.h>
+
+struct node {
+    struct listing listing;
+    uint64_t salt;          /* places it in each code's order */
+    int64_t unlisted_rooms; /* sent there by this gateway, and not yet counted in its lease */
+    bool listed, draining;
+    void *conn;  /* NULL when there is no link */
+    bool linked; /* the node has accepted the link */
+    int64_t heard_ms, connect_ms;
+    LIST_ENTRY(node) next;
+};
+
+struct nodes {
+    int64_t lease_ms;
+    const struct router_io *io;
+    struct router_stats *stats;
+    node_event_fn *on_event;
+    void *context;
+
+    uint64_t gateway_id;
+    int64_t link_serial;
+    LIST_HEAD(, node) all;
+};
+
+struct nodes *nodes_new(int64_t lease_ms, const struct router_io *io, struct router_stats *stats,
+                        node_event_fn *on_event, void *context)
+{
+    struct nodes *nodes = xcalloc(1, sizeof *nodes);
+    *nodes = (struct nodes){lease_ms, io, stats, on_event, .context = context};
+    io->random(io->context, &nodes->gateway_id, sizeof nodes->gateway_id);
+    return nodes;
+}
+
+/* Choosing. */
+
+struct node *nodes_find(const struct nodes *nodes, const char *id, size_t length)
+{
+    struct node *node;
+    LIST_FOREACH (node, &nodes->all, next)
+        if (strlen(node->listing.id) == length && memcmp(node->listing.id, id, length) == 0)
+            return node;
+    return NULL;
+}
+
+bool node_is_linked(const struct node *node)
+{
+    return node->linked;
+}
+
+static bool takes_rooms(const struct node *node)
+{
+    return node->linked && node->listed && !node->draining;
+}
+
+/* A node that drains can still name an owner, so it is asked when there is no other. */
+static bool may_ask(const struct node *node, bool any_takes_rooms)
+{
+    return any_takes_rooms ? takes_rooms(node) : node->linked;
+}
+
+bool nodes_any_take_rooms(const struct nodes *nodes)
+{
+    const struct node *node;
+    LIST_FOREACH (node, &nodes->all, next)
+        if (takes_rooms(node))
+            return true;
+    return false;
+}
+
+bool nodes_any_listed(const struct nodes *nodes)
+{
+    const struct node *node;
+    LIST_FOREACH (node, &nodes->all, next)
+        if (node->listed)
+            return true;
+    return false;
+}
+
+unsigned nodes_count(const struct nodes *nodes)
+{
+    bool ready = nodes_any_take_rooms(nodes);
+    unsigned count = 0;
+    const struct node *node;
+    LIST_FOREACH (node, &nodes->all, next)
+        count += may_ask(node, ready);
+    return count;
+}
+
+/* Rendezvous hashing: a node's coming or going changes the first choice only for its own share. */
+struct node *nodes_choose(const struct nodes *nodes, struct code code, unsigned rank)
+{
+    unsigned count = nodes_count(nodes);
+    bool ready = nodes_any_take_rooms(nodes);
+    struct node *best = NULL, *node;
+    uint64_t ceiling = UINT64_MAX;
+    for (unsigned place = 0; count && place <= rank % count; place++) {
+        uint64_t best_score = 0;
+        LIST_FOREACH (node, &nodes->all, next) {
+            uint64_t score = rng_next(&(struct rng){node->salt ^ code_number(code)});
+            if (may_ask(node, ready) && score < ceiling && score >= best_score) {
+                best = node;
+                best_score = score;
+            }
+        }
+        ceiling = best_score;
+    }
+    return best;
+}
+
+static int64_t rooms_of(const struct node *node)
+{
+    return node->listing.lease.rooms + node->unlisted_rooms;
+}
+
+/* Of two codes, the one whose first node has fewer rooms. */
+struct code nodes_draw_code(struct nodes *nodes)
+{
+    uint64_t random[2];
+    nodes->io->random(nodes->io->context, random, sizeof random);
+    struct code codes[] = {code_from_random(random[0]), code_from_random(random[1])};
+    struct node *firsts[] = {nodes_choose(nodes, codes[0], 0), nodes_choose(nodes, codes[1], 0)};
+    if (!firsts[0] || !firsts[1])
+        return codes[0];
+    int chosen = rooms_of(firsts[1]) < rooms_of(firsts[0]);
+    firsts[chosen]->unlisted_rooms++;
+    return codes[chosen];
+}
+
+/* Links. */
+
+static int64_t now_ms(const struct nodes *nodes)
+{
+    return nodes->io->now_ms(nodes->io->context);
+}
+
+void nodes_send(struct nodes *nodes, struct node *node, const struct link_frame *frame)
+{
+    nodes->io->send(nodes->io->context, node->conn, frame);
+}
+
+static void open_link(struct nodes *nodes, struct node *node)
+{
+    const struct node_lease *lease = &node->listing.lease;
+    node->heard_ms = now_ms(nodes);
+    node->connect_ms = node->heard_ms + nodes->lease_ms / LINK_BEATS_PER_LEASE;
+    node->conn = nodes->io->connect(nodes->io->context, node, &lease->address);
+    nodes_send(nodes, node,
+               &(struct link_frame){LINK_HELLO, LINK_VERSION, .client_id = nodes->gateway_id,
+                                    .number = ++nodes->link_serial, .text = lease->key,
+                                    .length = strlen(lease->key)});
+}
+
+void nodes_take_ping(struct nodes *nodes, struct node *node, const struct link_frame *ping)
+{
+    node->heard_ms = now_ms(nodes);
+    node->draining = ping->flags & LINK_DRAINING;
+    nodes_send(nodes, node, &(struct link_frame){LINK_PONG, .number = ping->number});
+    if (node->linked)
+        return;
+    node->linked = true;
+    nodes->stats->links++;
+    nodes->on_event(nodes->context, node, NODE_LINKED);
+}
+
+static void free_node(struct nodes *nodes, struct node *node)
+{
+    if (node->conn)
+        nodes->io->hang_up(nodes->io->context, node->conn);
+    LIST_REMOVE(node, next);
+    free(node);
+}
+
+static void forget(struct nodes *nodes, struct node *node)
+{
+    nodes->on_event(nodes->context, node, NODE_FORGOTTEN);
+    free_node(nodes, node);
+}
+
+void nodes_link_lost(struct nodes *nodes, struct node *node)
+{
+    bool was_linked = node->linked;
+    node->conn = NULL;
+    node->linked = false;
+    if (was_linked) {
+        nodes->stats->links--;
+        nodes->stats->links_lost++;
+        nodes->on_event(nodes->context, node, NODE_UNLINKED);
+    }
+    if (!node->listed)
+        forget(nodes, node);
+}
+
+void nodes_tend(struct nodes *nodes)
+{
+    struct node *node, *following;
+    LIST_FOREACH_SAFE (node, &nodes->all, next, following) {
+        if (node->conn && now_ms(nodes) - node->heard_ms > nodes->lease_ms) {
+            nodes->io->hang_up(nodes->io->context, node->conn);
+            nodes_link_lost(nodes, node);
+        } else if (!node->conn && now_ms(nodes) >= node->connect_ms) {
+            open_link(nodes, node);
+        }
+    }
+}
+
+/* The list. */
+
+static struct node *add_node(struct nodes *nodes, const char *id)
+{
+    struct node *node = xcalloc(1, sizeof *node);
+    for (; *id; id++)
+        node->salt = rng_next(&(struct rng){node->salt + (uint8_t)*id});
+    LIST_INSERT_HEAD(&nodes->all, node, next);
+    return node;
+}
+
+/* A lease lags behind a burst of new rooms, and each node's by a different amount. What it never
+ * shows (a refusal, or a room that came as another went) is forgotten a quarter at a time. */
+static void relist(struct node *node, const struct listing *listing)
+{
+    int64_t growth = max_of(0, listing->lease.rooms - node->listing.lease.rooms);
+    node->unlisted_rooms = max_of(0, node->unlisted_rooms - growth) * 3 / 4;
+    node->listing = *listing;
+    node->listed = true;
+}
+
+void nodes_list(struct nodes *nodes, const struct listing *listings, size_t count)
+{
+    struct node *node, *following;
+    LIST_FOREACH (node, &nodes->all, next)
+        node->listed = false;
+    for (const struct listing *listing = listings; count--; listing++) {
+        node = nodes_find(nodes, listing->id, strlen(listing->id));
+        relist(node ? node : add_node(nodes, listing->id), listing);
+    }
+    /* A node with a live link stays: it is Redis that may have forgotten, and the node will say. */
+    LIST_FOREACH_SAFE (node, &nodes->all, next, following)
+        if (!node->listed && !node->linked)
+            forget(nodes, node);
+    nodes_tend(nodes);
+}
+
+void nodes_free(struct nodes *nodes)
+{
+    struct node *node, *following;
+    LIST_FOREACH_SAFE (node, &nodes->all, next, following)
+        free_node(nodes, node);
+    free(nodes);
+}
