@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(parlor VERSION 1.0.0 LANGUAGES C DESCRIPTION "A server for multiplayer rooms")
+project(parlor VERSION 1.1.0 LANGUAGES C DESCRIPTION "A server for multiplayer rooms")
 
 option(PARLOR_SANITIZE "Build with ASan and UBSan" OFF)
 option(PARLOR_TESTS "Build the tests" OFF)

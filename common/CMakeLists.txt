@@ -8,6 +8,15 @@ add_library(common_io STATIC ${io})
 target_compile_definitions(common_io PRIVATE PARLOR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(common_io PUBLIC common PkgConfig::IO)
 
+# Only the programs link this, so that a new commit compiles one line and links three files.
+add_custom_target(find_commit
+    COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/commit.cmake
+    BYPRODUCTS commit.c
+    COMMENT "Finding the commit"
+    VERBATIM)
+add_library(commit STATIC ${CMAKE_CURRENT_BINARY_DIR}/commit.c)
+add_dependencies(commit find_commit)
+
 file(GLOB metrics CONFIGURE_DEPENDS metrics/*.c)
 add_library(metrics STATIC ${metrics})
 embed(metrics metrics/own.lua)

@@ -5,6 +5,8 @@ WORKDIR /src
 COPY scripts/common.sh scripts/packages.sh scripts/
 RUN ["bash", "-ec", ". scripts/common.sh; . scripts/packages.sh; need_packages ${BUILD_PACKAGES[*]} ${DEB_PACKAGES[*]}"]
 COPY . .
+# For --version, since .git is not copied.
+ARG PARLOR_COMMIT
 RUN ./dev package
 
 FROM debian:bookworm-slim

@@ -21,4 +21,4 @@ target_link_libraries(route PUBLIC common)
 
 file(GLOB admin CONFIGURE_DEPENDS admin/*.c)
 add_executable(parlor-gateway main.c cluster.c directory.c metrics.c ${admin})
-target_link_libraries(parlor-gateway PRIVATE telnet_server sockets route metrics)
+target_link_libraries(parlor-gateway PRIVATE telnet_server sockets route metrics commit)

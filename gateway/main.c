@@ -74,6 +74,7 @@ int main(int argc, char **argv)
                  "and serves the web client. SIGTERM sends its players to another gateway.",
         .settings = gateway_settings,
         .values = &gateway->settings,
+        .commit = parlor_commit,
     };
     program_start(&process.program, &spec, argc, argv);
     fit_to_open_files(&gateway->settings.limits);

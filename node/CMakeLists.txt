@@ -20,6 +20,6 @@ add_library(node_io STATIC ${io})
 target_link_libraries(node_io PUBLIC host redis_store Threads::Threads)
 
 add_executable(parlor-node main.c metrics.c settings.c)
-target_link_libraries(parlor-node PRIVATE node_io games metrics)
+target_link_libraries(parlor-node PRIVATE node_io games metrics commit)
 
 add_subdirectory(ctl)

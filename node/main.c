@@ -164,6 +164,8 @@ int main(int argc, char **argv)
         .settings = node_settings,
         .values = &node.settings,
         .more_help = catalog_describe_settings,
+        .commit = parlor_commit,
+        .more_version = catalog_describe_formats,
     };
     program_start(&node.program, &spec, argc, argv);
     open_rules(&node);

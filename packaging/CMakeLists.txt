@@ -17,7 +17,7 @@ install(CODE "set(scratch \"${CMAKE_CURRENT_BINARY_DIR}\")")
 install(SCRIPT systemd/install.cmake)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${docs})
-install(FILES alerts.yml DESTINATION ${docs})
+install(FILES alerts.yml ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION ${docs})
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${docs} RENAME copyright)
 
 # The npm packages whose code or fonts end up in the pages.

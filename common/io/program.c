@@ -1,5 +1,6 @@
 #include "common/io/program.h"
 
+#include "common/link.h"
 #include "common/mem.h"
 
 #include <errno.h>
@@ -74,13 +75,27 @@ static void print_help(const struct program_spec *spec)
     buf_free(&help);
 }
 
+/* One line that begins "NAME VERSION ", since scripts read those words. */
+static void print_version(const struct program_spec *spec)
+{
+    struct buf line = {0};
+    buf_printf(&line, "%s %s (", spec->name, parlor_version);
+    if (spec->commit && *spec->commit)
+        buf_printf(&line, "commit %s; ", spec->commit);
+    buf_printf(&line, "link %d", LINK_VERSION);
+    if (spec->more_version)
+        spec->more_version(&line);
+    printf("%s)\n", buf_text(&line));
+    buf_free(&line);
+}
+
 static void read_arguments(const struct program_spec *spec, int argc, char **argv)
 {
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)
             print_help(spec);
         else if (strcmp(argv[i], "--version") == 0)
-            printf("%s %s\n", spec->name, parlor_version);
+            print_version(spec);
         else if (spec->takes_arguments)
             continue;
         else

@@ -22,11 +22,14 @@ struct program_spec {
     const struct setting *settings; /* the program's own, or NULL */
     void *values;                   /* the struct that they fill */
     void (*more_help)(struct buf *out);
+    const char *commit;                    /* parlor_commit, which a library cannot link */
+    void (*more_version)(struct buf *out); /* appends "; WHAT FORMAT" for each that it reads */
     bool takes_arguments;
 };
 
 extern const struct setting program_settings[];
 extern const char parlor_version[];
+extern const char parlor_commit[]; /* empty if unknown; cmake/commit.cmake defines it */
 
 /* Exits after --help or --version, and on a bad argument or setting. `program` must outlive the
  * last log line. Also ignores SIGPIPE, starts libsodium and raises the limit on open files. */

@@ -3,6 +3,8 @@
 #include "node/ctl/commands.h"
 #include "node/ctl/grid.h"
 #include "node/ctl/terminal.h"
+#include "node/games/catalog.h"
+#include "node/games/world/file/file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,6 +38,12 @@ static void write_usage(struct buf *out)
     grid_row(&grid, "  --help, --version");
     grid_write(&grid, out);
     buf_add_text(out, "\nNODE is a node's id or the start of it, its address, or its host's name.");
+}
+
+static void describe_formats(struct buf *out)
+{
+    catalog_describe_formats(out);
+    buf_printf(out, "; world files %d", WORLD_FILE_VERSION);
 }
 
 /* The words after `name`, or NULL if they do not begin with it. */
@@ -98,6 +106,8 @@ int main(int argc, char **argv)
         .name = "parlorctl",
         .role = "ctl",
         .usage = buf_text(&usage),
+        .commit = parlor_commit,
+        .more_version = describe_formats,
         .takes_arguments = true,
     };
     program_start(&ctl.program, &spec, argc, argv);

@@ -113,3 +113,10 @@ void catalog_describe_settings(struct buf *out)
         if ((*game)->settings)
             settings_describe((*game)->settings, out);
 }
+
+void catalog_describe_formats(struct buf *out)
+{
+    for (const struct game *const *game = catalog_games; *game; game++)
+        buf_printf(out, "%s %s %d.%d", game == catalog_games ? "; rooms" : ",", (*game)->name,
+                   ROOM_FORMAT, (*game)->format);
+}

@@ -22,3 +22,6 @@ void catalog_close(struct rules *rules);
 
 /* Appends the games' settings, for --help. */
 void catalog_describe_settings(struct buf *out);
+
+/* Appends the format in which each game's rooms are stored, for --version. */
+void catalog_describe_formats(struct buf *out);

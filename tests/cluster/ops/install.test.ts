@@ -11,7 +11,11 @@ test('an installation runs, as its units say, with its own pages and words', asy
   const build = join(programPath('parlor-node'), '../..');
   const cmake = new Process('cmake', ['--install', build, '--prefix', prefix], {});
   expect((await cmake.exited()).code, cmake.tail()).toBe(0);
-  for (const file of ['doc/parlor/copyright', 'parlor/words/CREDITS.txt']) {
+  for (const file of [
+    'doc/parlor/copyright',
+    'doc/parlor/CHANGELOG.md',
+    'parlor/words/CREDITS.txt',
+  ]) {
     expect(existsSync(join(prefix, 'share', file)), file).toBe(true);
   }
 

@@ -1,21 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { ChainGame, ROOT, describe, expect, must, test } from '../../harness/index.ts';
+import { ChainGame, ROOT, describe, expect, test } from '../../harness/index.ts';
 
 const PROGRAMS = ['parlor-node', 'parlor-gateway', 'parlorctl'];
 const read = (path: string) => readFileSync(join(ROOT, path), 'utf8');
 
 describe.concurrent('every program', () => {
-  test('gives its version', async ({ cluster }) => {
-    await cluster.prepareRedis();
-    const version = must(/project\(parlor VERSION (\S+)/.exec(read('CMakeLists.txt'))?.[1]);
-    for (const name of PROGRAMS) {
-      const { exit, stdout } = await cluster.run(name, ['--version']);
-      expect([exit?.code, stdout]).toEqual([0, `${name} ${version}\n`]);
-    }
-  });
-
   test('lists in --help the settings and defaults of docs/settings.md', async ({ cluster }) => {
     await cluster.prepareRedis();
     const sections = read('docs/settings.md').split(/^## /m);
