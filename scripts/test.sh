@@ -2,7 +2,7 @@
 # The checks. Those that only read the sources use whatever processor time the others leave.
 
 STATIC_PARTS=(format shell web harness tidy)
-RUNNING_PARTS=(unit cluster browser chaos)
+RUNNING_PARTS=(unit cluster release browser chaos)
 TEST_LOGS=build/check/logs
 
 part_format() {
@@ -46,6 +46,11 @@ part_unit() {
 
 part_cluster() {
     npm --prefix tests run --silent test:cluster
+}
+
+part_release() {
+    build_earlier_releases
+    npm --prefix tests run --silent test:release
 }
 
 part_browser() {

@@ -18,6 +18,11 @@ export default defineConfig({
           poolOptions: { forks: { isolate: false } },
         },
       },
+      {
+        extends: true,
+        server: { fs: { allow: ['..'] } }, // released sources are in ../.cache
+        test: { name: 'release', include: ['release/**/*.test.ts'] },
+      },
       { extends: true, test: { name: 'browser', include: ['browser/**/*.test.ts'] } },
       { extends: true, test: { name: 'compose', include: ['compose/**/*.test.ts'] } },
     ],

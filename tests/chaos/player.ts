@@ -45,6 +45,10 @@ export class Player {
     this.chatLater();
   }
 
+  get socket(): Client['socket'] {
+    return this.client.socket;
+  }
+
   /** Of the gateway that it is connected to. */
   get address(): string {
     return new URL(this.client.socket.url).host;

@@ -40,6 +40,8 @@ export class Cluster {
   readonly processes: Process[] = [];
   /** A command through which nodes and gateways are started. */
   launcher: string[] = [];
+  /** The folder from which programs are started from now on, if not this tree's build. */
+  bin: string | undefined;
 
   private readonly servers: RedisServer[] = [];
   private readonly proxies: Proxy[] = [];
@@ -123,7 +125,7 @@ export class Cluster {
 
   /** Starts a node, and waits only until it listens. */
   async spawnNode(env: Env = {}): Promise<Node> {
-    const node = new Node(this.settings(env), this.launcher);
+    const node = new Node(this.settings(env), this.launcher, this.bin);
     this.processes.push(node);
     await node.listening();
     return node;
@@ -141,7 +143,7 @@ export class Cluster {
 
   /** Starts a gateway, and waits until its doors are open. See also `gateway.ready()`. */
   async addGateway(env: Env = {}): Promise<Gateway> {
-    const gateway = new Gateway(this.settings(env), this.launcher);
+    const gateway = new Gateway(this.settings(env), this.launcher, this.bin);
     this.processes.push(gateway);
     await gateway.listening();
     return gateway;
@@ -149,7 +151,7 @@ export class Cluster {
 
   /** Runs a program, such as parlorctl, to its end. See `exit`, `stdout` and `stderr`. */
   async run(name: string, args: string[] = [], env: Env = {}, input?: string): Promise<Process> {
-    const program = new Process(programPath(name), args, this.settings(env), input);
+    const program = new Process(programPath(name, this.bin), args, this.settings(env), input);
     this.processes.push(program);
     await program.exited();
     return program;

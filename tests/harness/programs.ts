@@ -12,9 +12,9 @@ import { eventually, must } from './wait.ts';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const WEB_DIR = join(ROOT, 'build/web');
 
-/** A built program, from $PARLOR_BIN or else the sanitised build. */
-export function programPath(name: string): string {
-  const path = resolve(ROOT, process.env.PARLOR_BIN ?? 'build/check/bin', name);
+/** A built program, from the folder `bin`, or $PARLOR_BIN, or else the sanitised build. */
+export function programPath(name: string, bin?: string): string {
+  const path = resolve(ROOT, bin ?? process.env.PARLOR_BIN ?? 'build/check/bin', name);
   if (!existsSync(path)) throw new Error(`${path} is missing: build it, or set PARLOR_BIN`);
   return path;
 }
@@ -24,8 +24,9 @@ abstract class Server extends Process {
     private readonly role: 'node' | 'gateway',
     readonly env: Env,
     launcher?: string[],
+    bin?: string,
   ) {
-    super(programPath(`parlor-${role}`), [], env, undefined, launcher);
+    super(programPath(`parlor-${role}`, bin), [], env, undefined, launcher);
   }
 
   get id(): string {
@@ -44,8 +45,8 @@ export class Node extends Server {
   /** What gateways reach it through, if it was started with `proxied`. */
   proxy: Proxy | undefined;
 
-  constructor(env: Env, launcher?: string[]) {
-    super('node', env, launcher);
+  constructor(env: Env, launcher?: string[], bin?: string) {
+    super('node', env, launcher, bin);
   }
 
   get address(): string {
@@ -60,8 +61,8 @@ export class Node extends Server {
 export type Door = 'web' | 'admin' | 'telnet';
 
 export class Gateway extends Server {
-  constructor(env: Env, launcher?: string[]) {
-    super('gateway', env, launcher);
+  constructor(env: Env, launcher?: string[], bin?: string) {
+    super('gateway', env, launcher, bin);
   }
 
   get address(): string {
