@@ -4,8 +4,11 @@
  *     length:4  type:1  flags:1  attempt:2  client_id:8  number:8  [code:6  token hash:16]  text
  *
  * Integers are little-endian, and `length` counts the whole frame. The code and token hash are
- * there only in the types that name a room. A frame of an unknown type is skipped, so that a later
- * release can add some.
+ * there only in the types that name a room. A frame of an unknown type is skipped.
+ *
+ * A link runs at the newest version that both ends know, and neither sends what that version lacks.
+ * The gateway offers no more than the node's lease states, because release 1.0.0 takes version 1
+ * alone. The node's pings then say what was agreed.
  */
 #pragma once
 
@@ -16,7 +19,7 @@
 #include <stdbool.h>
 
 enum {
-    LINK_VERSION = 1,
+    LINK_VERSION = 1,          /* the newest that this build knows; it knows every one from 1 */
     LINK_KEY_SIZE = 33,        /* 32 hexadecimal digits and a NUL */
     NODE_ID_SIZE = 13,         /* 12 and a NUL */
     LINK_HELLO_MAX = 128,      /* the longest frame that a stranger may send */
@@ -26,10 +29,10 @@ enum {
 
 enum link_type {
     /* To a node. HELLO comes first, and the node's first PING accepts it. */
-    LINK_HELLO =
-        1,     /* flags: LINK_VERSION; text: the key in the node's lease; client_id: the caller, at
-                  random; number: higher for each link that it opens, to outdate the last */
-    LINK_PONG, /* number: the PING's */
+    /* flags: the version offered; text: the key in the node's lease; client_id: the gateway, at
+     * random; number: higher for each link that it opens, to outdate the last. */
+    LINK_HELLO = 1,
+    LINK_PONG,    /* number: the PING's */
     LINK_MESSAGE, /* text: what an attached connection sent */
     LINK_DRAIN,   /* hand every room over and take no more. Answered by a DELIVER. */
     LINK_STRAND,  /* the gateway is sending an attached connection elsewhere. Not answered. */
@@ -41,7 +44,7 @@ enum link_type {
     LINK_OPERATE,    /* text: an operator's request, answered by {"t":"done"} or an error */
 
     /* From a node. `client_id` and `attempt` are those of the frame that began the exchange. */
-    LINK_PING = 32, /* number: to be echoed; flags: LINK_DRAINING or 0 */
+    LINK_PING = 32, /* number: to be echoed; flags: LINK_DRAINING or 0; attempt: the version */
     LINK_DELIVER,   /* flags: DELIVERY_*; number: the room's version; text: messages, one a line */
     LINK_BOUNCE,    /* flags: a link_bounce. The connection is not attached here. */
 };
@@ -76,6 +79,12 @@ struct link_frame {
     const char *text; /* borrowed, with no NUL */
     size_t length;
 };
+
+/* The version to use with an end that knows up to `theirs`, which is 0 if it did not say. */
+static inline int link_version_with(int64_t theirs)
+{
+    return theirs < 1 ? 1 : theirs < LINK_VERSION ? (int)theirs : LINK_VERSION;
+}
 
 void link_write(struct buf *out, const struct link_frame *frame);
 

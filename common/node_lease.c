@@ -8,7 +8,8 @@ void node_lease_write(struct buf *out, const struct node_lease *lease)
     struct buf address = {0};
     address_write(&address, &lease->address);
     jw_object(out, NULL);
-    jw_int(out, "link", LINK_VERSION);
+    jw_int(out, "link", lease->link_version);
+    jw_int(out, "period_ms", lease->period_ms);
     jw_string(out, "address", buf_text(&address));
     jw_string(out, "key", lease->key);
     jw_int(out, "rooms", lease->rooms);
@@ -25,6 +26,8 @@ bool node_lease_read(const char *json, size_t length, struct node_lease *lease)
     bool good = address && address_parse(address, -1, &lease->address) && key &&
                 strlen(key) == LINK_KEY_SIZE - 1 &&
                 field_int(root, "rooms", 0, INT32_MAX, &lease->rooms);
+    field_int(root, "link", 1, UINT8_MAX, &lease->link_version);
+    field_int(root, "period_ms", 1, INT32_MAX, &lease->period_ms);
     if (good)
         memcpy(lease->key, key, LINK_KEY_SIZE);
     json_decref(root);

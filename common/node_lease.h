@@ -7,6 +7,8 @@
 struct node_lease {
     struct address address; /* of its link port */
     char key[LINK_KEY_SIZE];
+    int64_t link_version; /* the newest that it knows */
+    int64_t period_ms;    /* its PARLOR_LEASE_TTL; 0 from release 1.0.0, which does not say */
     int64_t rooms;
     bool draining;
 };

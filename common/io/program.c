@@ -42,7 +42,7 @@ const struct setting program_settings[] = {
     {"PARLOR_PREFIX", SETTING_CUSTOM, offsetof(struct program, prefix), "parlor",
      "What every Redis key starts with, so that clusters can share a Redis", .parse = parse_prefix},
     {"PARLOR_LEASE_TTL", SETTING_DURATION, offsetof(struct program, lease_ms), "2s",
-     "How long a node may be silent before its rooms move; the same for every process", .min = 100,
+     "How long a node may be silent before its rooms move; the same for every node", .min = 100,
      .max = 600000},
     {"PARLOR_LOG_LEVEL", SETTING_CUSTOM, offsetof(struct program, log_level), "info",
      "debug, info, warn, error or off", .parse = parse_level},

@@ -14,12 +14,14 @@ struct node {
     bool listed, draining;
     void *conn;  /* NULL when there is no link */
     bool linked; /* the node has accepted the link */
+    int version; /* of the link, once it has */
     int64_t heard_ms, connect_ms;
     LIST_ENTRY(node) next;
 };
 
 struct nodes {
-    int64_t lease_ms;
+    int64_t lease_ms;         /* the gateway's own setting */
+    int64_t longest_lease_ms; /* of the nodes that were last listed */
     const struct router_io *io;
     struct router_stats *stats;
     node_event_fn *on_event;
@@ -34,7 +36,7 @@ struct nodes *nodes_new(int64_t lease_ms, const struct router_io *io, struct rou
                         node_event_fn *on_event, void *context)
 {
     struct nodes *nodes = xcalloc(1, sizeof *nodes);
-    *nodes = (struct nodes){lease_ms, io, stats, on_event, .context = context};
+    *nodes = (struct nodes){lease_ms, lease_ms, io, stats, on_event, .context = context};
     io->random(io->context, &nodes->gateway_id, sizeof nodes->gateway_id);
     return nodes;
 }
@@ -53,6 +55,11 @@ struct node *nodes_find(const struct nodes *nodes, const char *id, size_t length
 bool node_is_linked(const struct node *node)
 {
     return node->linked;
+}
+
+int node_link_version(const struct node *node)
+{
+    return node->version;
 }
 
 static bool takes_rooms(const struct node *node)
@@ -141,6 +148,11 @@ static int64_t now_ms(const struct nodes *nodes)
     return nodes->io->now_ms(nodes->io->context);
 }
 
+static int64_t lease_ms_of(const struct node *node)
+{
+    return node->listing.lease.period_ms;
+}
+
 void nodes_send(struct nodes *nodes, struct node *node, const struct link_frame *frame)
 {
     nodes->io->send(nodes->io->context, node->conn, frame);
@@ -150,12 +162,13 @@ static void open_link(struct nodes *nodes, struct node *node)
 {
     const struct node_lease *lease = &node->listing.lease;
     node->heard_ms = now_ms(nodes);
-    node->connect_ms = node->heard_ms + nodes->lease_ms / LINK_BEATS_PER_LEASE;
+    node->connect_ms =
+        node->heard_ms + min_of(lease_ms_of(node), nodes->lease_ms) / LINK_BEATS_PER_LEASE;
     node->conn = nodes->io->connect(nodes->io->context, node, &lease->address);
     nodes_send(nodes, node,
-               &(struct link_frame){LINK_HELLO, LINK_VERSION, .client_id = nodes->gateway_id,
-                                    .number = ++nodes->link_serial, .text = lease->key,
-                                    .length = strlen(lease->key)});
+               &(struct link_frame){LINK_HELLO, link_version_with(lease->link_version),
+                                    .client_id = nodes->gateway_id, .number = ++nodes->link_serial,
+                                    .text = lease->key, .length = strlen(lease->key)});
 }
 
 void nodes_take_ping(struct nodes *nodes, struct node *node, const struct link_frame *ping)
@@ -166,6 +179,7 @@ void nodes_take_ping(struct nodes *nodes, struct node *node, const struct link_f
     if (node->linked)
         return;
     node->linked = true;
+    node->version = link_version_with(ping->attempt);
     nodes->stats->links++;
     nodes->on_event(nodes->context, node, NODE_LINKED);
 }
@@ -202,7 +216,7 @@ void nodes_tend(struct nodes *nodes)
 {
     struct node *node, *following;
     LIST_FOREACH_SAFE (node, &nodes->all, next, following) {
-        if (node->conn && now_ms(nodes) - node->heard_ms > nodes->lease_ms) {
+        if (node->conn && now_ms(nodes) - node->heard_ms > lease_ms_of(node)) {
             nodes->io->hang_up(nodes->io->context, node->conn);
             nodes_link_lost(nodes, node);
         } else if (!node->conn && now_ms(nodes) >= node->connect_ms) {
@@ -224,12 +238,15 @@ static struct node *add_node(struct nodes *nodes, const char *id)
 
 /* A lease lags behind a burst of new rooms, and each node's by a different amount. What it never
  * shows (a refusal, or a room that came as another went) is forgotten a quarter at a time. */
-static void relist(struct node *node, const struct listing *listing)
+static void relist(struct nodes *nodes, struct node *node, const struct listing *listing)
 {
     int64_t growth = max_of(0, listing->lease.rooms - node->listing.lease.rooms);
     node->unlisted_rooms = max_of(0, node->unlisted_rooms - growth) * 3 / 4;
     node->listing = *listing;
     node->listed = true;
+    if (!lease_ms_of(node))
+        node->listing.lease.period_ms = nodes->lease_ms;
+    nodes->longest_lease_ms = max_of(nodes->longest_lease_ms, lease_ms_of(node));
 }
 
 void nodes_list(struct nodes *nodes, const struct listing *listings, size_t count)
@@ -237,15 +254,22 @@ void nodes_list(struct nodes *nodes, const struct listing *listings, size_t coun
     struct node *node, *following;
     LIST_FOREACH (node, &nodes->all, next)
         node->listed = false;
+    if (count)
+        nodes->longest_lease_ms = 0;
     for (const struct listing *listing = listings; count--; listing++) {
         node = nodes_find(nodes, listing->id, strlen(listing->id));
-        relist(node ? node : add_node(nodes, listing->id), listing);
+        relist(nodes, node ? node : add_node(nodes, listing->id), listing);
     }
     /* A node with a live link stays: it is Redis that may have forgotten, and the node will say. */
     LIST_FOREACH_SAFE (node, &nodes->all, next, following)
         if (!node->listed && !node->linked)
             forget(nodes, node);
     nodes_tend(nodes);
+}
+
+int64_t nodes_lease_ms(const struct nodes *nodes)
+{
+    return nodes->longest_lease_ms;
 }
 
 void nodes_free(struct nodes *nodes)

@@ -19,7 +19,8 @@ enum node_event {
 
 typedef void node_event_fn(void *context, struct node *node, enum node_event event);
 
-/* Borrows `io` and `stats`. */
+/* Borrows `io` and `stats`. `lease_ms` stands for the lease of a node that does not state its own.
+ */
 struct nodes *nodes_new(int64_t lease_ms, const struct router_io *io, struct router_stats *stats,
                         node_event_fn *on_event, void *context);
 /* Hangs up on every node, and reports no event. */
@@ -37,8 +38,13 @@ void nodes_send(struct nodes *nodes, struct node *node, const struct link_frame 
 /* NULL if there is none. `id` need not end with a NUL. */
 struct node *nodes_find(const struct nodes *nodes, const char *id, size_t length);
 bool node_is_linked(const struct node *node);
+/* The version that was agreed for its link. */
+int node_link_version(const struct node *node);
 bool nodes_any_listed(const struct nodes *nodes);
 bool nodes_any_take_rooms(const struct nodes *nodes);
+
+/* The longest lease among them, by which to judge how long a failover may take. */
+int64_t nodes_lease_ms(const struct nodes *nodes);
 
 /* How many nodes may be asked about a room. */
 unsigned nodes_count(const struct nodes *nodes);

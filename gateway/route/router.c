@@ -21,7 +21,7 @@ struct router *router_new(int64_t lease_ms, const struct router_io *io)
     struct router *router = xcalloc(1, sizeof *router);
     router->io = *io;
     router->nodes = nodes_new(lease_ms, &router->io, &router->stats, on_node_event, router);
-    router->sessions = sessions_new(lease_ms, &router->io, router->nodes, &router->stats);
+    router->sessions = sessions_new(&router->io, router->nodes, &router->stats);
     return router;
 }
 

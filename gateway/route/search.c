@@ -8,16 +8,15 @@ enum { FIRST_DELAY_MS = 10 };
 struct search {
     const struct nodes *nodes;
     const struct router_io *io;
-    int64_t lease_ms;
     unsigned tries;
     bool redirected;              /* the node being asked was named by another */
     int64_t unreachable_since_ms; /* or 0 */
 };
 
-struct search *search_new(const struct nodes *nodes, const struct router_io *io, int64_t lease_ms)
+struct search *search_new(const struct nodes *nodes, const struct router_io *io)
 {
     struct search *search = xcalloc(1, sizeof *search);
-    *search = (struct search){nodes, io, .lease_ms = lease_ms};
+    *search = (struct search){nodes, .io = io};
     return search;
 }
 
@@ -68,15 +67,15 @@ struct search_step search_advance(struct search *search, struct code code)
     if (++search->tries < count)
         return search_present(search, code);
     int64_t delay_ms = FIRST_DELAY_MS * (int64_t)(search->tries - count + 1);
-    return (struct search_step){NULL, true,
-                                min_of(delay_ms, search->lease_ms / LINK_BEATS_PER_LEASE)};
+    return (struct search_step){
+        NULL, true, min_of(delay_ms, nodes_lease_ms(search->nodes) / LINK_BEATS_PER_LEASE)};
 }
 
 /* Its link's return or its lease's end cuts the wait short. The room could also move meanwhile. */
 struct search_step search_await_owner(struct search *search, struct node *owner)
 {
     note_unreachable(search);
-    return (struct search_step){owner, true, search->lease_ms};
+    return (struct search_step){owner, true, nodes_lease_ms(search->nodes)};
 }
 
 struct search_step search_follow(struct search *search, const char *id, size_t length)

@@ -12,7 +12,7 @@ struct search_step {
 };
 
 /* Borrows `nodes` and `io`. The caller frees it with free(). */
-struct search *search_new(const struct nodes *nodes, const struct router_io *io, int64_t lease_ms);
+struct search *search_new(const struct nodes *nodes, const struct router_io *io);
 
 /* The code is a new one, so begin with its first node. */
 void search_restart(struct search *search);

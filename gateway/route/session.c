@@ -13,7 +13,6 @@
 enum { CUT_OFF_LEASES = 5 }; /* how long to wait for a node that only this gateway cannot reach */
 
 struct sessions {
-    int64_t lease_ms;
     const struct router_io *io;
     struct nodes *nodes;
     struct router_stats *stats;
@@ -64,6 +63,11 @@ static void set_state(struct session *session, enum session_state state, struct 
 static int64_t now_ms(const struct session *session)
 {
     return session->all->io->now_ms(session->all->io->context);
+}
+
+static int64_t lease_ms(const struct session *session)
+{
+    return nodes_lease_ms(session->all->nodes);
 }
 
 /* To the client. */
@@ -266,9 +270,8 @@ struct session *session_open(struct sessions *sessions, const struct transport *
                              void *client)
 {
     struct session *session = xcalloc(1, sizeof *session);
-    *session =
-        (struct session){SESSION_IDLE, sessions, transport, client,
-                         .search = search_new(sessions->nodes, sessions->io, sessions->lease_ms)};
+    *session = (struct session){SESSION_IDLE, sessions, transport, client,
+                                .search = search_new(sessions->nodes, sessions->io)};
     return session;
 }
 
@@ -351,8 +354,7 @@ static void on_sent_out(struct session *session, const struct link_frame *frame)
     } else if (frame->flags & DELIVERY_REQUEUE) {
         requeue(session, frame);
     } else if (admission && frame->flags & (DELIVERY_TAKEN | DELIVERY_LATER)) {
-        if (admission_waits_for_room(admission, frame->flags, now_ms(session),
-                                     session->all->lease_ms))
+        if (admission_waits_for_room(admission, frame->flags, now_ms(session), lease_ms(session)))
             wait_for(session, NULL, ROUTER_TICK_MS);
         else
             try_new_code(session);
@@ -434,7 +436,7 @@ static void on_bounce(struct session *session, const struct link_frame *bounce)
         note_disruption(session);
         look_for_room(session);
     } else if (why == BOUNCE_RESTORING) { /* any other node would find no such room */
-        wait_for(session, session->node, session->all->lease_ms / LINK_BEATS_PER_LEASE / 2);
+        wait_for(session, session->node, lease_ms(session) / LINK_BEATS_PER_LEASE / 2);
     } else {
         take_step(session, search_advance(session->search, session->key.code));
     }
@@ -498,7 +500,7 @@ static void refuse_admission(struct session *session, const char *refusal)
     /* A player who resumed here again would never get their seat back. A node that has died looks
      * just as unreachable, but only until its lease ends. */
     bool better_elsewhere = session->transport && !admission_token(session->admission) &&
-                            search_unreachable_ms(session->search) > 3 * session->all->lease_ms / 2;
+                            search_unreachable_ms(session->search) > 3 * lease_ms(session) / 2;
     tell_error(session, -1, refusal);
     leave_room(session);
     if (better_elsewhere)
@@ -509,13 +511,13 @@ static void retry_if_due(void *context)
 {
     struct session *session = context;
     const struct sessions *all = session->all;
-    int64_t at_ms = now_ms(session), patience_ms = CUT_OFF_LEASES * all->lease_ms;
+    int64_t at_ms = now_ms(session), patience_ms = CUT_OFF_LEASES * lease_ms(session);
     if (at_ms < session->retry_ms)
         return;
-    const char *refusal =
-        session->admission
-            ? admission_refusal(session->admission, nodes_count(all->nodes), at_ms, all->lease_ms)
-            : NULL;
+    const char *refusal = session->admission
+                              ? admission_refusal(session->admission, nodes_count(all->nodes),
+                                                  at_ms, lease_ms(session))
+                              : NULL;
     if (refusal)
         refuse_admission(session, refusal);
     else if (!session->transport && at_ms - session->gone_ms > patience_ms)
@@ -536,11 +538,11 @@ bool sessions_any_waiting(const struct sessions *sessions)
     return roster_any_waiting(sessions->roster);
 }
 
-struct sessions *sessions_new(int64_t lease_ms, const struct router_io *io, struct nodes *nodes,
+struct sessions *sessions_new(const struct router_io *io, struct nodes *nodes,
                               struct router_stats *stats)
 {
     struct sessions *sessions = xcalloc(1, sizeof *sessions);
-    *sessions = (struct sessions){lease_ms, io, nodes, stats, .roster = roster_new()};
+    *sessions = (struct sessions){io, nodes, stats, .roster = roster_new()};
     return sessions;
 }
 

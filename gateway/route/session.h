@@ -42,7 +42,7 @@ enum session_state session_state(const struct session *session);
 /* For the router. */
 
 /* Borrows all three. */
-struct sessions *sessions_new(int64_t lease_ms, const struct router_io *io, struct nodes *nodes,
+struct sessions *sessions_new(const struct router_io *io, struct nodes *nodes,
                               struct router_stats *stats);
 /* Every session must have been closed. */
 void sessions_free(struct sessions *sessions);

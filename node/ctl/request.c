@@ -87,7 +87,7 @@ static struct exchange ask(struct ctl *ctl, const struct node_lease *node,
         .deadline = evtimer_new(loop_base(ctl->loop), on_deadline, ctl),
     };
     struct link_frame hello = {.type = LINK_HELLO,
-                               .flags = LINK_VERSION,
+                               .flags = link_version_with(node->link_version),
                                .number = 1,
                                .text = node->key,
                                .length = strlen(node->key)};

@@ -13,6 +13,7 @@ struct link {
     void *conn;
     uint64_t gateway_id;
     int64_t serial; /* among that gateway's links */
+    int version;
     int64_t pinged_ms, heard_ms;
 };
 
@@ -103,7 +104,7 @@ void gateways_conclude(struct gateways *gateways, struct return_address to, cons
 static void ping(struct gateways *gateways, struct link *link)
 {
     link->pinged_ms = lease_clock_ms(gateways->lease);
-    gateways_send(gateways, (struct return_address){.link_id = link->by_id.key},
+    gateways_send(gateways, (struct return_address){link->by_id.key, .attempt = link->version},
                   (struct link_frame){LINK_PING, gateways->draining ? LINK_DRAINING : 0,
                                       .number = link->pinged_ms});
 }
@@ -123,8 +124,7 @@ static void hang_up(struct gateways *gateways, struct link *link)
 
 uint64_t gateways_accept(struct gateways *gateways, void *conn, const struct link_frame *hello)
 {
-    if (hello->type != LINK_HELLO || hello->flags != LINK_VERSION ||
-        hello->length != strlen(gateways->key) ||
+    if (hello->type != LINK_HELLO || !hello->flags || hello->length != strlen(gateways->key) ||
         sodium_memcmp(hello->text, gateways->key, hello->length) != 0)
         return 0;
 
@@ -141,6 +141,7 @@ uint64_t gateways_accept(struct gateways *gateways, void *conn, const struct lin
     *link = (struct link){.conn = conn,
                           .gateway_id = hello->client_id,
                           .serial = hello->number,
+                          .version = link_version_with(hello->flags),
                           .heard_ms = lease_clock_ms(gateways->lease)};
     map_put(&gateways->links, &link->by_id, ++gateways->last_id);
     ping(gateways, link);

@@ -205,13 +205,17 @@ static void renew(struct call *call, const struct store_renew *request)
     struct key nodes = list_key(call, "nodes");
     struct digits ttl = digits_of(request->ttl_ms);
     struct buf lease = {0};
+    store->lease.link_version = LINK_VERSION;
+    store->lease.period_ms = request->ttl_ms;
     store->lease.rooms = request->rooms;
     store->lease.draining = request->draining;
     node_lease_write(&lease, &store->lease);
     SEND(call, on_renewed, "SET", node_key(call, store->program->id).text, buf_text(&lease), "PX",
          ttl.text, "GET");
     redis_call(store->redis, NULL, NULL, "SADD", nodes.text, store->program->id);
-    redis_call(store->redis, NULL, NULL, "PEXPIRE", nodes.text, ttl.text);
+    /* It must last as long as the longest lease in it. */
+    redis_call(store->redis, NULL, NULL, "PEXPIRE", nodes.text, ttl.text, "NX");
+    redis_call(store->redis, NULL, NULL, "PEXPIRE", nodes.text, ttl.text, "GT");
     buf_free(&lease);
 }
 
