@@ -2,10 +2,13 @@
 
 #include "common/io/conn.h"
 #include "common/mem.h"
+#include "common/minmax.h"
 #include "gateway/directory.h"
 
 #include <sodium.h>
 #include <stdlib.h>
+
+enum { BEAT_MS_MAX = 200 }; /* since the nodes' leases may be shorter than this gateway's */
 
 struct cluster {
     struct loop *loop;
@@ -85,6 +88,16 @@ static void io_hang_up(void *cluster, void *conn)
     link_free(link);
 }
 
+static void io_unreachable(void *cluster, const struct listing *node)
+{
+    struct buf address = {0};
+    address_write(&address, &node->lease.address);
+    log_event(LOG_WARN, "node_unreachable", "node", node->id, "address", buf_text(&address), "hint",
+              "open that port to gateways, or set the node's PARLOR_ADVERTISE (and PARLOR_LISTEN) "
+              "to an address that they can reach");
+    buf_free(&address);
+}
+
 static int64_t io_now_ms(void *cluster)
 {
     return clock_ms();
@@ -102,9 +115,11 @@ static void tick(void *context)
     router_tick(cluster->directory.router);
 }
 
-static void on_hurry(evutil_socket_t unused, short what, void *cluster)
+static void on_hurry(evutil_socket_t unused, short what, void *context)
 {
-    tick(cluster);
+    struct cluster *cluster = context;
+    directory_check(&cluster->directory);
+    router_tick(cluster->directory.router);
 }
 
 static void before_wait(void *context)
@@ -124,7 +139,8 @@ static void on_redis_state(void *context, const char *run_id)
 struct cluster *cluster_open(struct loop *loop, const struct program *program)
 {
     struct cluster *cluster = xcalloc(1, sizeof *cluster);
-    struct router_io io = {cluster, io_now_ms, io_random, io_connect, io_send, io_hang_up};
+    struct router_io io = {cluster, io_now_ms,  io_random,     io_connect,
+                           io_send, io_hang_up, io_unreachable};
     cluster->loop = loop;
     cluster->program = program;
     cluster->directory = (struct directory){
@@ -133,7 +149,7 @@ struct cluster *cluster_open(struct loop *loop, const struct program *program)
         .prefix = program->prefix,
     };
     cluster->hurry = evtimer_new(loop_base(loop), on_hurry, cluster);
-    loop_every(loop, program->lease_ms / LINK_BEATS_PER_LEASE, tick, cluster);
+    loop_every(loop, min_of(program->lease_ms / LINK_BEATS_PER_LEASE, BEAT_MS_MAX), tick, cluster);
     loop_before_wait(loop, before_wait, cluster);
     return cluster;
 }

@@ -45,6 +45,7 @@ static void on_ids(void *context, const redisReply *reply)
         return;
     }
     directory->nodes = xrealloc(directory->nodes, reply->elements, sizeof *directory->nodes);
+    directory->member_count = reply->elements;
     directory->count = 0;
     for (size_t i = 0; i < reply->elements; i++) {
         const redisReply *id = reply->element[i];
@@ -66,6 +67,33 @@ void directory_read(struct directory *directory)
     if (!directory->reading)
         directory->reading =
             redis_call(directory->redis, on_ids, directory, "SMEMBERS", nodes.text);
+}
+
+static void on_lease_checked(void *directory, const redisReply *reply)
+{
+    if (reply && reply->type == REDIS_REPLY_INTEGER && !reply->integer)
+        directory_read(directory);
+}
+
+static void on_counted(void *context, const redisReply *reply)
+{
+    struct directory *directory = context;
+    directory->checking = false;
+    if (reply && reply->type == REDIS_REPLY_INTEGER &&
+        (size_t)reply->integer != directory->member_count)
+        directory_read(directory);
+}
+
+void directory_check(struct directory *directory)
+{
+    if (directory->reading || directory->checking)
+        return;
+    const char *id = router_unlinked_id(directory->router, directory->checks++);
+    if (id)
+        redis_call(directory->redis, on_lease_checked, directory, "EXISTS",
+                   key_of(directory->prefix, "node", id).text);
+    directory->checking = redis_call(directory->redis, on_counted, directory, "SCARD",
+                                     key_plain(directory->prefix, "nodes").text);
 }
 
 void directory_free(struct directory *directory)

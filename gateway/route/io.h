@@ -6,6 +6,12 @@
 
 struct node; /* as the router knows it: see nodes.h */
 
+/* A node's lease, as read from Redis. */
+struct listing {
+    char id[NODE_ID_SIZE];
+    struct node_lease lease;
+};
+
 /* No callback may call back into the router. */
 struct router_io {
     void *context;
@@ -16,12 +22,8 @@ struct router_io {
     void *(*connect)(void *context, struct node *node, const struct address *address);
     void (*send)(void *context, void *conn, const struct link_frame *frame);
     void (*hang_up)(void *context, void *conn);
-};
-
-/* A node's lease, as read from Redis. */
-struct listing {
-    char id[NODE_ID_SIZE];
-    struct node_lease lease;
+    /* Optional. The node holds a lease, but cannot be linked to. It is repeated every minute. */
+    void (*unreachable)(void *context, const struct listing *node);
 };
 
 enum { ROUTER_TICK_MS = 20 }; /* the finest delay that a router asks for */

@@ -7,6 +7,8 @@
 #include <bsd/sys/queue.h>
 #include <stdlib.h>
 
+enum { FIRST_COMPLAINT_MS = 1000, COMPLAIN_EVERY_MS = 60000 };
+
 struct node {
     struct listing listing;
     uint64_t salt;          /* places it in each code's order */
@@ -15,7 +17,7 @@ struct node {
     void *conn;  /* NULL when there is no link */
     bool linked; /* the node has accepted the link */
     int version; /* of the link, once it has */
-    int64_t heard_ms, connect_ms;
+    int64_t heard_ms, connect_ms, complain_ms;
     LIST_ENTRY(node) next;
 };
 
@@ -141,6 +143,19 @@ struct code nodes_draw_code(struct nodes *nodes)
     return codes[chosen];
 }
 
+const char *nodes_unlinked_id(const struct nodes *nodes, unsigned pick)
+{
+    const struct node *node;
+    unsigned count = 0;
+    LIST_FOREACH (node, &nodes->all, next)
+        count += !node->linked;
+    pick = count ? pick % count : 0;
+    LIST_FOREACH (node, &nodes->all, next)
+        if (!node->linked && !pick--)
+            return node->listing.id;
+    return NULL;
+}
+
 /* Links. */
 
 static int64_t now_ms(const struct nodes *nodes)
@@ -204,6 +219,8 @@ void nodes_link_lost(struct nodes *nodes, struct node *node)
     node->conn = NULL;
     node->linked = false;
     if (was_linked) {
+        /* A node that has died is just as unreachable, but only until its lease ends. */
+        node->complain_ms = now_ms(nodes) + lease_ms_of(node) + FIRST_COMPLAINT_MS;
         nodes->stats->links--;
         nodes->stats->links_lost++;
         nodes->on_event(nodes->context, node, NODE_UNLINKED);
@@ -232,6 +249,7 @@ static struct node *add_node(struct nodes *nodes, const char *id)
     struct node *node = xcalloc(1, sizeof *node);
     for (; *id; id++)
         node->salt = rng_next(&(struct rng){node->salt + (uint8_t)*id});
+    node->complain_ms = now_ms(nodes) + FIRST_COMPLAINT_MS;
     LIST_INSERT_HEAD(&nodes->all, node, next);
     return node;
 }
@@ -249,6 +267,14 @@ static void relist(struct nodes *nodes, struct node *node, const struct listing 
     nodes->longest_lease_ms = max_of(nodes->longest_lease_ms, lease_ms_of(node));
 }
 
+static void complain_if_unreachable(struct nodes *nodes, struct node *node)
+{
+    if (node->linked || now_ms(nodes) < node->complain_ms || !nodes->io->unreachable)
+        return;
+    node->complain_ms = now_ms(nodes) + COMPLAIN_EVERY_MS;
+    nodes->io->unreachable(nodes->io->context, &node->listing);
+}
+
 void nodes_list(struct nodes *nodes, const struct listing *listings, size_t count)
 {
     struct node *node, *following;
@@ -264,6 +290,8 @@ void nodes_list(struct nodes *nodes, const struct listing *listings, size_t coun
     LIST_FOREACH_SAFE (node, &nodes->all, next, following)
         if (!node->listed && !node->linked)
             forget(nodes, node);
+        else
+            complain_if_unreachable(nodes, node);
     nodes_tend(nodes);
 }
 

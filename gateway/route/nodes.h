@@ -42,6 +42,8 @@ bool node_is_linked(const struct node *node);
 int node_link_version(const struct node *node);
 bool nodes_any_listed(const struct nodes *nodes);
 bool nodes_any_take_rooms(const struct nodes *nodes);
+/* The id of a node that has no link, or NULL. `pick` chooses among several. */
+const char *nodes_unlinked_id(const struct nodes *nodes, unsigned pick);
 
 /* The longest lease among them, by which to judge how long a failover may take. */
 int64_t nodes_lease_ms(const struct nodes *nodes);

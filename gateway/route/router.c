@@ -66,6 +66,11 @@ bool router_is_waiting(const struct router *router)
     return sessions_any_waiting(router->sessions);
 }
 
+const char *router_unlinked_id(const struct router *router, unsigned pick)
+{
+    return nodes_unlinked_id(router->nodes, pick);
+}
+
 bool router_is_ready(const struct router *router)
 {
     return nodes_any_take_rooms(router->nodes);

@@ -31,6 +31,8 @@ void router_tick(struct router *router);
 
 /* Some session waits for a node. */
 bool router_is_waiting(const struct router *router);
+/* As nodes_unlinked_id: a node whose lease's end a session may be waiting for. */
+const char *router_unlinked_id(const struct router *router, unsigned pick);
 /* A node that takes rooms is linked. */
 bool router_is_ready(const struct router *router);
 

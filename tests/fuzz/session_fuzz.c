@@ -220,8 +220,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct rig rig = {.now_ms = 1};
     rig.room = room_new(fuzz_rules(), (struct code){"K7M2QX"}, (uint8_t[ROOM_SEED_SIZE]){0});
-    rig.router = router_new(
-        LEASE_MS, &(struct router_io){&rig, io_now_ms, io_random, io_connect, io_send, io_hang_up});
+    rig.router = router_new(LEASE_MS, &(struct router_io){&rig, io_now_ms, io_random, io_connect,
+                                                          io_send, io_hang_up, NULL});
     router_list_nodes(rig.router, &(struct listing){.id = "0123456789ab"}, 1);
     settle(&rig);
 
