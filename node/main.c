@@ -11,8 +11,7 @@
 #include <sodium.h>
 #include <stdlib.h>
 
-/* How long SIGTERM waits for Redis to take the rooms. Any that are left move when the lease ends.
- */
+/* The longest that a drain may take. Any rooms that are left move when the lease ends. */
 enum { LEAVE_MS = 20000 };
 
 enum { LARGE_ROOM_BYTES = 256 << 10 }; /* about a millisecond's writing */

@@ -13,6 +13,7 @@ enum {
      * adopters, standing still, when they could be playing on here. */
     HANDOVERS_MAX = 16,
     HANDOVER_PERIOD_MS = 10,
+    LEAVE_PATIENCE_MS = 2000,
     RESTORE_BYTES_MAX = 1 << 20, /* in flight, so that renewals never queue behind many rooms */
 };
 
@@ -33,7 +34,7 @@ struct host {
     struct runner_setup runner_setup;
 
     int64_t beat_ms, sweep_ms, drain_ms; /* when each is next due, in real time */
-    bool leaving;
+    int64_t give_up_ms;                  /* on Redis, when leaving; NEVER until then */
 };
 
 static bool is_leased(const struct host *host)
@@ -229,6 +230,17 @@ static void release_some(struct host *host)
     }
 }
 
+/* Rooms that cannot be handed over go on from their logs, as after a crash. */
+static void resign_when_done(struct host *host)
+{
+    bool hopeless = lease_state(host->lease) == LEASE_LOST &&
+                    lease_now_us(host->lease) / 1000 >= host->give_up_ms;
+    if (host->load.rooms && hopeless)
+        log_event(LOG_WARN, "rooms_not_released", "why", "Redis is away or refuses writes");
+    if (!host->load.rooms || hopeless)
+        lease_resign(host->lease);
+}
+
 /* Returns the next wake, on the node's clock. */
 static int64_t wake_rooms(struct host *host)
 {
@@ -267,8 +279,8 @@ int64_t host_tick_us(struct host *host)
     restore_some(host);
     if (draining && is_due(host, &host->drain_ms, HANDOVER_PERIOD_MS))
         release_some(host);
-    if (host->leaving && !host->load.rooms)
-        lease_resign(host->lease);
+    if (host->give_up_ms != NEVER)
+        resign_when_done(host);
 
     next_ms = min_of(next_ms, lease_real_time_ms(host->lease, wake_rooms(host)));
     if (draining && host->load.rooms)
@@ -285,6 +297,7 @@ struct host *host_new(const struct host_config *config, const struct rules *rule
     host->config = *config;
     host->rules = rules;
     host->io = *io;
+    host->give_up_ms = NEVER;
     host->lease = lease_new(config->lease_ms, &host->io, on_lease_lost, host);
     host->dispatcher = dispatcher_new(&host->io, host->lease);
     host->gateways = gateways_new(config->key, host->lease, &host->io, on_link_ending, host);
@@ -325,7 +338,9 @@ void host_drain(struct host *host)
 void host_leave(struct host *host)
 {
     host_drain(host);
-    host->leaving = true;
+    lease_read_time(host->lease);
+    host->give_up_ms =
+        lease_now_us(host->lease) / 1000 + min_of(host->config.lease_ms, LEAVE_PATIENCE_MS);
 }
 
 bool host_has_left(const struct host *host)

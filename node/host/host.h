@@ -46,7 +46,8 @@ void host_job_done(struct host *host, struct job *job, struct ticket ticket);
 
 /* Takes no more rooms, and releases those that it has, a few at a time. */
 void host_drain(struct host *host);
-/* Drains, and then gives up the node's lease. host_has_left says when that is done. */
+/* Drains, and then gives up the node's lease. Without Redis it waits for one lease, or 2 s if that
+ * is less, and then leaves its rooms as they are. host_has_left says when it is done. */
 void host_leave(struct host *host);
 bool host_has_left(const struct host *host);
 
