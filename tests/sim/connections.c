@@ -16,12 +16,15 @@ static int64_t delay_ms(struct world *world)
 void connection_send(void *context, const struct store_request *request)
 {
     struct sim_node *node = context;
-    pipe_push(node->world, &node->redis->requests, request_copy(request), 0, delay_ms(node->world));
+    uint64_t lane =
+        store_op_is_on_room(request->op) ? code_number(request->code) : rng_next(&node->world->rng);
+    pipe_push(node->world, &node->redis->lanes[lane % LANES].requests, request_copy(request), 0,
+              delay_ms(node->world));
     if (!node->redis->unanswered++)
         node->redis->progress_ms = node->world->now_ms;
 }
 
-static void redis_reads(struct world *world, struct connection *connection,
+static void redis_reads(struct world *world, struct connection *connection, struct lane *lane,
                         const struct store_request *request)
 {
     /* A Redis that is nearly full refuses one write and takes the next. */
@@ -34,7 +37,7 @@ static void redis_reads(struct world *world, struct connection *connection,
     if (*request->code.text)
         narrate(world, "redis: %s asks to %s %s: %s", connection->id, op_name(request->op),
                 request->code.text, result_name(reply.result));
-    pipe_push(world, &connection->replies, reply_copy(&reply), 0, delay_ms(world));
+    pipe_push(world, &lane->replies, reply_copy(&reply), 0, delay_ms(world));
 }
 
 static void node_reads(struct sim_node *node, const struct store_reply *reply)
@@ -49,7 +52,8 @@ void connection_drop(struct sim_node *node)
     if (!node->redis)
         return;
     node->redis->dropped = true;
-    pipe_truncate(&node->redis->requests, between(node->world, 0, 6));
+    for (int i = 0; i < LANES; i++)
+        pipe_truncate(&node->redis->lanes[i].requests, between(node->world, 0, 3));
     node->redis = NULL;
     host_store_down(node->host);
 }
@@ -72,10 +76,11 @@ static void node_run(struct sim_node *node)
     bool reachable = node->no_redis_ms <= world->now_ms;
     if (!node->host || node->frozen_ms > world->now_ms)
         return;
-    for (struct packet *packet;
-         reachable && node->redis && (packet = pipe_pop(world, &node->redis->replies));
-         packet_free(packet))
-        node_reads(node, packet->bytes);
+    for (int i = 0; i < LANES; i++)
+        for (struct packet *packet;
+             reachable && node->redis && (packet = pipe_pop(world, &node->redis->lanes[i].replies));
+             packet_free(packet))
+            node_reads(node, packet->bytes);
 
     if (!node->redis && reachable && world->redis.down_ms <= world->now_ms && one_in(world, 5))
         connect_node(node);
@@ -92,15 +97,19 @@ void connections_run(struct world *world)
         bool in_use = connection->node->redis == connection;
         if (world->redis.down_ms > world->now_ms)
             connection->dropped = true;
-        if (world->redis.down_ms > world->now_ms || (connection->dropped && in_use))
-            pipe_truncate(&connection->requests, 0);
-        for (struct packet *packet; connection->node->no_redis_ms <= world->now_ms &&
-                                    (packet = pipe_pop(world, &connection->requests));
-             packet_free(packet))
-            redis_reads(world, connection, packet->bytes);
-
-        if (!in_use && STAILQ_EMPTY(&connection->requests)) {
-            pipe_truncate(&connection->replies, 0);
+        bool idle = true;
+        for (struct lane *lane = connection->lanes; lane < connection->lanes + LANES; lane++) {
+            if (world->redis.down_ms > world->now_ms || (connection->dropped && in_use))
+                pipe_truncate(&lane->requests, 0);
+            for (struct packet *packet; connection->node->no_redis_ms <= world->now_ms &&
+                                        (packet = pipe_pop(world, &lane->requests));
+                 packet_free(packet))
+                redis_reads(world, connection, lane, packet->bytes);
+            if (!in_use)
+                pipe_truncate(&lane->replies, 0);
+            idle &= STAILQ_EMPTY(&lane->requests);
+        }
+        if (!in_use && idle) {
             LIST_REMOVE(connection, next);
             free(connection);
         }

@@ -19,6 +19,7 @@ enum {
     GATEWAYS = 2,
     CLIENTS = 8,
     UNANSWERED_MAX = 4,
+    LANES = 3,
 };
 
 /* Like TCP, a pipe keeps order and loses nothing until one end is gone; but it can stall. */
@@ -59,14 +60,17 @@ struct link {
     LIST_ENTRY(link) next;
 };
 
-/* A node's connection to Redis. What it had sent may still arrive after it is dropped. */
+/* A node's connection to Redis. What it had sent may still arrive after it is dropped. The store
+ * promises order for one room's keys only, so requests travel in lanes that overtake each other. */
 struct connection {
     struct sim_node *node;
     char id[NODE_ID_SIZE];
     bool dropped;
     int64_t progress_ms;
     int unanswered;
-    struct pipe requests, replies;
+    struct lane {
+        struct pipe requests, replies;
+    } lanes[LANES];
     LIST_ENTRY(connection) next;
 };
 
