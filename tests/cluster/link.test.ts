@@ -58,6 +58,18 @@ describe.concurrent("a node's link port", () => {
     expect(welcome[4]).toBe(LINK.PING);
   });
 
+  test('agrees with a later release on the newest version that both know', async ({ cluster }) => {
+    await cluster.start({ gateways: 0 });
+    const { key, link } = must(await cluster.store.nodeLease(cluster.node().id));
+    const later = connect(cluster.node().port, LOOPBACK);
+    later.write(Buffer.concat([linkFrame(LINK.HELLO, 200, key), linkFrame(99, 0, 'unknown')]));
+    const [welcome] = (await once(later, 'data')) as [Buffer];
+    expect([welcome[4], welcome.readUInt16LE(6)]).toEqual([LINK.PING, link]);
+    later.write(linkFrame(LINK.DRAIN, 0));
+    await cluster.node().logged('draining');
+    later.destroy();
+  });
+
   test('is not mistaken for that of the node which had its address', async ({ cluster }) => {
     await cluster.start({ nodes: 0, gateways: 2, env: { PARLOR_LEASE_TTL: '2s' } });
     const addresses = [await reservePort(), await reservePort()].map(

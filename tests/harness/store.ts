@@ -8,6 +8,8 @@ export interface Lease {
 }
 
 export interface NodeLease {
+  link: number;
+  period_ms: number;
   address: string;
   key: string;
   rooms: number;

@@ -1,0 +1,127 @@
+#include "tests/host/rig.h"
+
+static void note_state(struct rig *rig)
+{
+    static const char *const names[] = {"WANTED", "VALID", "LOST", "RESIGNING", "RESIGNED"};
+    timeline_note(&rig->timeline, "is %s", names[lease_state(rig->lease)]);
+}
+
+static void tick(struct rig *rig, int64_t after_ms)
+{
+    rig_pass(rig, after_ms);
+    lease_renew_ms(rig->lease, 0, false);
+}
+
+static void take(struct rig *rig, const struct store_reply *reply)
+{
+    lease_replied(rig->lease, reply);
+    note_state(rig);
+}
+
+static struct rig *granted(void **state)
+{
+    struct rig *rig = *state;
+    lease_store_up(rig->lease, "run");
+    tick(rig, 0);
+    take(rig, rig_answer(rig));
+    assert_timeline(&rig->timeline, "0 asks Redis to renew", "0 Redis answers renew: missing",
+                    "0 is VALID");
+    return rig;
+}
+
+static void a_lease_is_counted_from_when_its_renewal_was_sent(void **state)
+{
+    struct rig *rig = granted(state);
+    tick(rig, 199);
+    tick(rig, 1);
+    rig_pass(rig, 500);
+    take(rig, rig_answer(rig));
+    rig_pass(rig, 499);
+    rig_pass(rig, 1);
+    assert_timeline(&rig->timeline, "200 asks Redis to renew", "700 Redis answers renew: ok",
+                    "700 is VALID", "1200 loses the lease");
+}
+
+static void a_renewal_that_is_answered_too_late_counts_for_nothing(void **state)
+{
+    struct rig *rig = granted(state);
+    tick(rig, 200);
+    tick(rig, 1000);
+    take(rig, rig_answer(rig));
+    take(rig, rig_answer(rig));
+    assert_timeline(&rig->timeline, "200 asks Redis to renew", "1200 loses the lease",
+                    "1200 asks Redis to renew", "1200 Redis answers renew: missing", "1200 is LOST",
+                    "1200 Redis answers renew: ok", "1200 is VALID");
+    assert_true(lease_is_young(rig->lease) && lease_was_ever_lost(rig->lease));
+}
+
+static void the_clock_skips_time_in_which_the_node_may_not_have_served(void **state)
+{
+    struct rig *rig = granted(state);
+    rig_pass(rig, 900);
+    assert_int_equal(lease_clock_ms(rig->lease), 400);
+    assert_int_equal(lease_real_time_ms(rig->lease, 450), NEVER);
+    tick(rig, 0);
+    take(rig, rig_answer(rig));
+    assert_int_equal(lease_real_time_ms(rig->lease, 450), 950);
+}
+
+static void a_lease_that_vanishes_means_that_redis_lost_data(void **state)
+{
+    struct rig *rig = granted(state);
+    uint64_t generation = lease_data_generation(rig->lease);
+    model_flush(rig->redis);
+    tick(rig, 200);
+    take(rig, rig_answer(rig));
+    assert_timeline(&rig->timeline, "200 asks Redis to renew", "200 Redis answers renew: missing",
+                    "200 loses the lease", "200 is VALID");
+    assert_int_not_equal(lease_data_generation(rig->lease), generation);
+}
+
+static void a_refusal_or_a_lost_connection_ends_it_at_once(void **state)
+{
+    struct rig *rig = granted(state);
+    tick(rig, 200);
+    take(rig, rig_refuse(rig));
+    tick(rig, 200);
+    take(rig, rig_answer(rig));
+    lease_store_down(rig->lease);
+    tick(rig, 200);
+    note_state(rig);
+    assert_timeline(&rig->timeline, "200 asks Redis to renew", "200 Redis answers renew: failed",
+                    "200 loses the lease", "200 is LOST", "400 asks Redis to renew",
+                    "400 Redis answers renew: ok", "400 is VALID", "400 loses the lease",
+                    "600 is LOST");
+}
+
+static void a_resigned_lease_is_never_renewed(void **state)
+{
+    struct rig *rig = granted(state);
+    tick(rig, 200);
+    lease_resign(rig->lease);
+    take(rig, rig_answer(rig));
+    take(rig, rig_answer(rig));
+    tick(rig, 200);
+    assert_timeline(&rig->timeline, "200 asks Redis to renew", "200 asks Redis to resign",
+                    "200 Redis answers renew: ok", "200 is RESIGNING",
+                    "200 Redis answers resign: ok", "200 is RESIGNED");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_lease_is_counted_from_when_its_renewal_was_sent,
+                                        rig_set_up, rig_tear_down),
+        cmocka_unit_test_setup_teardown(a_renewal_that_is_answered_too_late_counts_for_nothing,
+                                        rig_set_up, rig_tear_down),
+        cmocka_unit_test_setup_teardown(the_clock_skips_time_in_which_the_node_may_not_have_served,
+                                        rig_set_up, rig_tear_down),
+        cmocka_unit_test_setup_teardown(a_lease_that_vanishes_means_that_redis_lost_data,
+                                        rig_set_up, rig_tear_down),
+        cmocka_unit_test_setup_teardown(a_refusal_or_a_lost_connection_ends_it_at_once, rig_set_up,
+                                        rig_tear_down),
+        cmocka_unit_test_setup_teardown(a_resigned_lease_is_never_renewed, rig_set_up,
+                                        rig_tear_down),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,192 @@
+#include "tests/host/rig.h"
+
+static struct runner *runner;
+
+static void note_state(struct rig *rig)
+{
+    static const char *const names[] = {
+        [RUNNER_LIVE] = "LIVE",       [RUNNER_BROKEN] = "BROKEN", [RUNNER_RESTORING] = "RESTORING",
+        [RUNNER_LEAVING] = "LEAVING", [RUNNER_ENDED] = "ENDED",
+    };
+    timeline_note(&rig->timeline, "is %s", names[runner_status(runner).state]);
+}
+
+static void receive(struct rig *rig, enum link_type type, int client, const char *text)
+{
+    struct link_frame frame = rig_frame(type, client, text);
+    runner_receive(runner, rig_client(rig, client), &frame);
+}
+
+static void answer(struct rig *rig)
+{
+    rig_pass(rig, 1);
+    runner_replied(runner, rig_answer(rig));
+}
+
+static void wake_if_due(struct rig *rig)
+{
+    while (runner_status(runner).wake_ms <= lease_clock_ms(rig->lease))
+        runner_wake(runner);
+}
+
+/* Clients 1 and 2 have begun a game, at version 4. It is the second's turn, for 4,000 ms. */
+static int set_up(void **state)
+{
+    rig_set_up_leased(state);
+    struct rig *rig = *state;
+    struct claim *claim = claim_new(&rig->claim_setup, RIG_ROOM);
+    struct link_frame create =
+        rig_frame(LINK_ENTER, 1, "{\"t\":\"create\",\"game\":\"ledger\",\"name\":\"An\"}");
+    create.flags = LINK_FRESH;
+    claim_add(claim, rig_client(rig, 1), &create);
+    claim_start(claim);
+    claim_replied(claim, rig_answer(rig));
+    struct won_room won = claim_take_room(claim);
+    claim_free(claim);
+
+    runner = runner_new(&rig->runner_setup, &won);
+    runner_receive(runner, rig_client(rig, 1), &create);
+    receive(rig, LINK_ENTER, 2, "{\"t\":\"join\",\"name\":\"Bình\"}");
+    receive(rig, LINK_MESSAGE, 2, "{\"t\":\"ready\",\"seq\":1,\"ready\":true}");
+    receive(rig, LINK_MESSAGE, 1, "{\"t\":\"start\",\"seq\":1}");
+    while (rig->request_count)
+        runner_replied(runner, rig_answer(rig));
+    timeline_skip(&rig->timeline);
+    return 0;
+}
+
+static int tear_down(void **state)
+{
+    runner_free(runner);
+    return rig_tear_down(state);
+}
+
+static void move(struct rig *rig)
+{
+    receive(rig, LINK_MESSAGE, 2, "{\"t\":\"move\",\"seq\":2,\"turn\":1}");
+}
+
+static void a_move_and_all_behind_it_wait_for_redis(void **state)
+{
+    struct rig *rig = *state;
+    move(rig);
+    receive(rig, LINK_MESSAGE, 1, "{\"t\":\"move\",\"seq\":2,\"turn\":1}");
+    answer(rig);
+    assert_timeline(&rig->timeline, "2000 asks Redis to append", "2001 Redis answers append: ok",
+                    "2001 shows 2 version 5", "2001 shows 1 version 5",
+                    "2001 tells 1 {\"t\":\"error\",\"seq\":2,\"code\":\"stale_turn\"}");
+}
+
+static void a_refused_write_breaks_the_room_until_it_is_stored_whole(void **state)
+{
+    struct rig *rig = *state;
+    move(rig);
+    runner_replied(runner, rig_refuse(rig));
+    note_state(rig);
+    assert_timeline(&rig->timeline, "2000 asks Redis to append",
+                    "2000 Redis answers append: failed", "2000 bounces 2: dropped",
+                    "2000 bounces 1: dropped", "2000 bounces 2: dropped", "2000 bounces 1: dropped",
+                    "2000 is BROKEN");
+
+    runner_restore(runner);
+    note_state(rig);
+    receive(rig, LINK_ATTACH, 1, NULL);
+    answer(rig);
+    note_state(rig);
+    receive(rig, LINK_ATTACH, 1, NULL);
+    assert_timeline(&rig->timeline, "2000 asks Redis to restore", "2000 is RESTORING",
+                    "2000 bounces 1: restoring", "2001 Redis answers restore: ok", "2001 is LIVE",
+                    "2001 shows 1 version 5");
+}
+
+static void a_room_that_another_node_has_claimed_is_never_shown_again(void **state)
+{
+    struct rig *rig = *state;
+    rig_claim_elsewhere(rig);
+    move(rig);
+    answer(rig);
+    runner_restore(runner);
+    answer(rig);
+    note_state(rig);
+    assert_timeline(&rig->timeline, "2000 asks Redis to append",
+                    "2001 Redis answers append: fenced", "2001 bounces 2: dropped",
+                    "2001 bounces 1: dropped", "2001 bounces 2: dropped", "2001 bounces 1: dropped",
+                    "2001 asks Redis to restore", "2002 Redis answers restore: fenced",
+                    "2002 is ENDED");
+}
+
+static void a_reply_from_before_a_break_is_ignored(void **state)
+{
+    struct rig *rig = *state;
+    move(rig);
+    runner_break(runner);
+    timeline_skip(&rig->timeline);
+    answer(rig);
+    note_state(rig);
+    assert_timeline(&rig->timeline, "2001 Redis answers append: ok", "2001 is BROKEN");
+}
+
+static void a_room_is_released_once_its_last_move_is_stored(void **state)
+{
+    struct rig *rig = *state;
+    move(rig);
+    runner_release(runner);
+    note_state(rig);
+    answer(rig);
+    answer(rig);
+    note_state(rig);
+    assert_timeline(&rig->timeline, "2000 asks Redis to append", "2000 is LEAVING",
+                    "2001 Redis answers append: ok", "2001 shows 2 version 5",
+                    "2001 shows 1 version 5", "2001 asks Redis to release",
+                    "2002 Redis answers release: ok", "2002 bounces 2: dropped",
+                    "2002 bounces 1: dropped", "2002 is ENDED");
+}
+
+static void a_deadline_fires_only_once_the_gateway_has_answered(void **state)
+{
+    struct rig *rig = *state;
+    rig_pass_leased(rig, 3999);
+    wake_if_due(rig);
+    rig_pass_leased(rig, 1);
+    wake_if_due(rig);
+    rig_pass_leased(rig, 50);
+    wake_if_due(rig);
+    rig_pong(rig);
+    runner_review(runner);
+    wake_if_due(rig);
+    assert_timeline(&rig->timeline, "6000 pings the gateway", "6050 the gateway answers",
+                    "6050 asks Redis to append");
+    assert_false(runner_room_status(runner)->playing);
+}
+
+static void a_move_that_is_ahead_of_the_pong_is_in_time(void **state)
+{
+    struct rig *rig = *state;
+    rig_pass_leased(rig, 4050);
+    wake_if_due(rig);
+    move(rig);
+    answer(rig);
+    assert_timeline(&rig->timeline, "6050 pings the gateway", "6050 asks Redis to append",
+                    "6051 Redis answers append: ok", "6051 shows 2 version 5",
+                    "6051 shows 1 version 5");
+    assert_true(runner_room_status(runner)->playing);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_move_and_all_behind_it_wait_for_redis, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_refused_write_breaks_the_room_until_it_is_stored_whole,
+                                        set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_room_that_another_node_has_claimed_is_never_shown_again,
+                                        set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_reply_from_before_a_break_is_ignored, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_room_is_released_once_its_last_move_is_stored, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_deadline_fires_only_once_the_gateway_has_answered, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_move_that_is_ahead_of_the_pong_is_in_time, set_up,
+                                        tear_down),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,2 @@
+parlor_test(route_session_test session_test.c)
+target_link_libraries(route_session_test PRIVATE route)
