@@ -22,6 +22,7 @@ foreach(unit ${units})
     string(REGEX REPLACE "unit/(.*)/(.*)\\.c" "\\1_\\2" name ${unit})
     parlor_test(${name} ${unit})
 endforeach()
+target_link_libraries(gateway_message_test PRIVATE route)
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list ${lists})

@@ -3,24 +3,87 @@
 #include "common/field.h"
 #include "common/mem.h"
 
+#include <ctype.h>
 #include <sodium.h>
 #include <string.h>
 
 enum { SESSION_NESTING_MAX = 8 }; /* deeper JSON is `bad_message` */
 
+/* Walks the strings and brackets of text that need not be JSON, at any depth. */
+struct scan {
+    const char *at, *end;
+    int depth;
+};
+
+/* Steps over one whole string, or else one byte. */
+static void scan_step(struct scan *scan)
+{
+    char first = *scan->at++;
+    scan->depth += (first == '{' || first == '[') - (first == '}' || first == ']');
+    for (bool quoted = first == '"'; quoted && scan->at < scan->end;) {
+        char byte = *scan->at++;
+        quoted = byte != '"';
+        scan->at += byte == '\\' && scan->at < scan->end;
+    }
+}
+
+/* Skips white space, and says whether one of `bytes` comes next. */
+static bool scan_is_at(struct scan *scan, const char *bytes)
+{
+    while (scan->at < scan->end && *scan->at && strchr(" \t\r\n", *scan->at))
+        scan->at++;
+    return scan->at < scan->end && *scan->at && strchr(bytes, *scan->at);
+}
+
 static bool is_shallow(const char *text, size_t length)
 {
-    int depth = 0;
-    bool quoted = false;
-    for (size_t i = 0; i < length && depth <= SESSION_NESTING_MAX; i++) {
-        if (text[i] == '"')
-            quoted = !quoted;
-        else if (quoted)
-            i += text[i] == '\\';
-        else
-            depth += (text[i] == '{' || text[i] == '[') - (text[i] == '}' || text[i] == ']');
+    struct scan scan = {text, text + length, 0};
+    while (scan.at < scan.end && scan.depth <= SESSION_NESTING_MAX)
+        scan_step(&scan);
+    return scan.depth <= SESSION_NESTING_MAX;
+}
+
+/* The key is decoded, since any of its letters may be written as an escape. */
+static bool is_seq_key(const char *quoted, size_t length)
+{
+    json_t *key = json_loadb(quoted, length, JSON_DECODE_ANY, NULL);
+    bool is_seq = json_is_string(key) && strcmp(json_string_value(key), "seq") == 0;
+    json_decref(key);
+    return is_seq;
+}
+
+/* A member's value as a `seq`, or -1. One that the text ends in may have lost digits. */
+static int64_t scan_seq_value(struct scan *scan)
+{
+    if (!scan_is_at(scan, "0123456789"))
+        return -1;
+    int64_t seq = 0;
+    while (scan->at < scan->end && isdigit((uint8_t)*scan->at) && seq <= FIELD_INT_MAX)
+        seq = 10 * seq + (*scan->at++ - '0');
+    return seq <= FIELD_INT_MAX && scan_is_at(scan, ",}") ? seq : -1;
+}
+
+/*
+ * The outermost object's `seq` (the last, if it has several), or -1. This is for a message that is
+ * too deep to parse or that jansson rejects: its sender waits for a refusal with that `seq`.
+ */
+static int64_t salvage_seq(const char *text, size_t length)
+{
+    struct scan scan = {text, text + length, 0};
+    int64_t seq = -1;
+    if (!scan_is_at(&scan, "{"))
+        return -1;
+    for (scan_step(&scan); scan.at < scan.end && scan.depth > 0;) {
+        const char *token = scan.at;
+        scan_step(&scan);
+        size_t token_length = scan.at - token;
+        if (scan.depth == 1 && *token == '"' && scan_is_at(&scan, ":") &&
+            is_seq_key(token, token_length)) {
+            scan_step(&scan);
+            seq = scan_seq_value(&scan);
+        }
     }
-    return depth <= SESSION_NESTING_MAX;
+    return seq;
 }
 
 enum { ESCAPE_LENGTH = 6, SURROGATE_MASK = 0xfc00, HIGH_HALF = 0xd800, LOW_HALF = 0xdc00 };
@@ -73,14 +136,15 @@ static enum message_kind kind_of(const char *type, bool has_seq)
 struct message message_read(const char *text, size_t length)
 {
     struct message message = {.kind = MESSAGE_BAD, .seq = -1, .text = text, .length = length};
-    if (!length || !is_shallow(text, length))
+    if (!length)
         return message;
 
-    message.json = json_loadb(text, length, JSON_REJECT_DUPLICATES, NULL);
+    if (is_shallow(text, length))
+        message.json = json_loadb(text, length, JSON_REJECT_DUPLICATES, NULL);
     const char *type = field_text(message.json, "t");
-    if (!message.json) /* its refusal should still carry its seq, if it has one */
-        message.json = json_loadb(text, length, JSON_ALLOW_NUL, NULL);
-    if (field_optional_int(message.json, "seq", 0, FIELD_INT_MAX, &message.seq) && type)
+    if (!message.json)
+        message.seq = salvage_seq(text, length);
+    else if (field_optional_int(message.json, "seq", 0, FIELD_INT_MAX, &message.seq) && type)
         message.kind = kind_of(type, message.seq >= 0);
     return message;
 }

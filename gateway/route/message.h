@@ -10,7 +10,7 @@
 enum message_kind {
     MESSAGE_BAD,
     MESSAGE_PING,
-    /* Entries: */
+    /* Admissions: */
     MESSAGE_CREATE,
     MESSAGE_QUICK,
     MESSAGE_JOIN,
@@ -37,6 +37,8 @@ struct message {
  */
 const char *message_mend(const char *text, size_t length, struct buf *copy);
 
+/* Takes any bytes. A MESSAGE_BAD still has its `seq` if that much can be read, however deep the
+ * text is and whatever else is wrong with it. */
 struct message message_read(const char *text, size_t length);
 
 static inline bool message_is_entry(enum message_kind kind)

@@ -22,6 +22,8 @@ import {
 const limited = (cluster: Cluster, env: Env, nodes = 1) =>
   cluster.start({ nodes, env: { PARLOR_RATE_LIMITS: 'on', ...env } });
 
+const nest = (depth: number) => '['.repeat(depth) + ']'.repeat(depth);
+
 const from = (address: string) => ({ headers: { 'X-Forwarded-For': address } });
 
 /** "ok", or the error with which a new socket is turned away. */
@@ -56,7 +58,7 @@ describe.concurrent('a message', () => {
 
   test('must be shallow JSON in UTF-8 text', async ({ cluster }) => {
     const client = await (await cluster.start({ nodes: 0 })).connect();
-    const nested = (depth: number) => `{"t":"ping","x":${'['.repeat(depth)}${']'.repeat(depth)}}`;
+    const nested = (depth: number) => `{"t":"ping","x":${nest(depth)}}`;
     for (const bad of [nested(8), nested(5000), '', Buffer.from('{"t":"ping"}')]) {
       client.socket.send(bad);
       expect((await client.next('error')).code).toBe('bad_message');
@@ -66,6 +68,21 @@ describe.concurrent('a message', () => {
 
     client.socket.send(Buffer.from([0xc3, 0x28]), { binary: false });
     expect(await client.closed()).toBe(1007);
+  });
+
+  test('that cannot be parsed is still refused with its seq', async ({ cluster }) => {
+    const client = await (await cluster.start()).connect();
+    await client.create('wordchain', 'An');
+    const values = [nest(8), nest(5000), '100000000000000000000', '1e999', '1,"x":2'];
+    let seq = 0;
+    for (const binary of [false, true]) {
+      for (const value of values) {
+        client.socket.send(`{"t":"chat","y":{"seq":0},"x":${value},"seq":${++seq}}`, { binary });
+        expect(await client.next('error')).toEqual({ t: 'error', seq, code: 'bad_message' });
+      }
+    }
+    client.send(`{"t":"chat","text":1e20,"seq":${++seq}}`);
+    expect(await client.next('error')).toMatchObject({ seq, code: 'bad_message' });
   });
 
   test('beyond the rate is refused with its seq, and a flood is closed', async ({ cluster }) => {

@@ -1,4 +1,5 @@
 import { Backoff } from './backoff';
+import { Blame } from './blame';
 import { RoomClock } from './clock';
 import { Connection, type Platform } from './connection';
 import { Outbox } from './outbox';
@@ -21,6 +22,8 @@ const EVENTS_KEPT = 500;
 export const ENTRY_RETRIES = 6;
 /** Refusals that say nothing about a seat, so that it is not given up for them. */
 const PASSING = ['unavailable', 'rate_limited', 'server_full'];
+/** Types that are answered with no `ack`, so that as commands they would wait for ever. */
+const NOT_COMMANDS = ['ping', 'history'];
 
 export type Status =
   | 'idle' // in no room
@@ -57,6 +60,7 @@ export class Client {
   private readonly clock: RoomClock;
   private readonly commands: Outbox<{ ok: true }>;
   private readonly requests: Outbox<{ ok: true; page: unknown }>;
+  private readonly blame = new Blame((command) => this.isolate(command));
 
   private entry: Entry | null = null;
   private answerEntry: ((answer: Answer) => void) | null = null;
@@ -81,9 +85,9 @@ export class Client {
     });
     this.commands = new Outbox((command) => {
       command.seq ??= ++this.seq;
-      this.connection.send(command);
+      return this.connection.send(command);
     }, platform.random);
-    this.requests = new Outbox((request) => this.connection.send(request), platform.random);
+    this.requests = new Outbox((request) => this.sendWithoutSeq(request), platform.random);
   }
 
   get state(): ClientState {
@@ -129,18 +133,22 @@ export class Client {
   /** Sends a command, and again after any break, until it is applied (once) or refused. */
   send(command: Message): Promise<Answer> {
     if (!this.entry || this.entry.t === 'watch') return Promise.resolve(refusal('not_in_room'));
+    if (NOT_COMMANDS.includes(command.t)) return Promise.resolve(refusal('bad_message'));
     return this.commands.add({ ...command, seq: undefined });
   }
 
   /** Sends a message that has no `seq` and no answer. It is dropped unless the room is live. */
   relay(message: Message): void {
-    if (this.current.status === 'live') this.connection.send(message);
+    if (this.current.status !== 'live' || this.blame.isIsolated(this.commands.first)) return;
+    this.sendWithoutSeq(message);
   }
 
   /** Fetches one page of what views leave out. The fields are the game's. */
   history<Page>(fields: object = {}): Promise<PageAnswer<Page>> {
     if (!this.entry) return Promise.resolve(refusal('not_in_room'));
-    return this.requests.add({ ...fields, t: 'history' }) as Promise<PageAnswer<Page>>;
+    return this.requests.add({ ...fields, t: 'history', seq: undefined }) as Promise<
+      PageAnswer<Page>
+    >;
   }
 
   /** Gives up the seat, or stops watching. */
@@ -164,8 +172,24 @@ export class Client {
   private knock(): void {
     const { seat, view } = this.current;
     this.entryRetry.clear();
-    if (seat) this.connection.send({ t: 'resume', ...seat, v: view?.v });
-    else if (this.entry) this.connection.send(this.entry);
+    const admission = seat ? { t: 'resume', ...seat, v: view?.v } : this.entry;
+    if (admission && !this.connection.send(admission)) this.end('bad_message');
+  }
+
+  private sendWithoutSeq(message: Message): boolean {
+    this.blame.noteOther();
+    return this.connection.send(message);
+  }
+
+  /** Sends a suspect that is still unanswered again, alone on a new socket. */
+  private isolate(command: Message): void {
+    if (command !== this.commands.inFlight) return;
+    if (this.current.status === 'recovering') {
+      this.blame.doubt(command); // no answer can come until the room is back
+    } else {
+      this.blame.isolate(command);
+      this.connection.reopen();
+    }
   }
 
   private lose(sentElsewhere: boolean): void {
@@ -173,6 +197,7 @@ export class Client {
     this.entryRetry.clear();
     this.commands.pause();
     this.requests.pause();
+    this.blame.forgetSocket();
     if (sentElsewhere) this.clock.stop();
     this.update({ status: 'reconnecting' });
   }
@@ -205,7 +230,7 @@ export class Client {
     if (typeof message.ack === 'number') this.takeAck(message.ack);
     if (this.inside) {
       this.commands.run();
-      this.requests.run();
+      if (!this.blame.isIsolated(this.commands.first)) this.requests.run();
     }
     for (const listener of [...this.messageListeners]) listener(message);
   }
@@ -250,12 +275,22 @@ export class Client {
     if (refused.seq !== undefined) {
       if (refused.seq === this.commands.first?.seq) this.commands.answer(refused);
     } else if (this.inside) {
-      this.requests.answer(refused);
+      this.takeRefusalWithoutSeq(refused);
     } else if (this.worthRetrying(refused.code)) {
       this.entryRetry.set(this.entryBackoff.next(), () => this.knock());
     } else {
       this.end(refused.code);
     }
+  }
+
+  private takeRefusalWithoutSeq(refused: Refusal): void {
+    const command = this.commands.inFlight;
+    if (command && this.blame.isCertain(command, refused.code)) {
+      this.commands.answer(refused);
+      return;
+    }
+    if (command) this.blame.doubt(command);
+    if (this.requests.inFlight) this.requests.answer(refused);
   }
 
   private worthRetrying(code: string): boolean {
@@ -280,6 +315,7 @@ export class Client {
     }
     this.commands.cancel();
     this.requests.cancel();
+    this.blame.forgetSocket();
     this.settleEntry(refusal(reason ?? 'cancelled'));
     this.entryRetry.clear();
     this.entryBackoff.reset();

@@ -5,6 +5,8 @@ import { Timer } from './timer';
 export const PING_EVERY_MS = 10_000;
 export const PATIENCE_MS = 8000;
 export const WAKE_PATIENCE_MS = 2500;
+/** A gateway closes the socket on a longer message, without answering it. */
+export const MESSAGE_BYTES_MAX = 16_384;
 const SLEPT_MS = 2000;
 const ROUND_TRIPS_KEPT = 5;
 const SENT_ELSEWHERE = [1012, 1013];
@@ -76,9 +78,17 @@ export class Connection {
     this.backoff.reset();
   }
 
-  /** Dropped unless the socket is open. */
-  send(message: object): void {
-    if (this.isOpen) this.socket?.send(JSON.stringify(message));
+  /** Dropped unless the socket is open. False if no socket could ever carry it. */
+  send(message: object): boolean {
+    const text = encode(message);
+    if (text !== null && this.isOpen) this.socket?.send(text);
+    return text !== null;
+  }
+
+  /** Replaces the socket at once. */
+  reopen(): void {
+    this.start();
+    this.listener.lost(false);
   }
 
   /** Cuts any wait short, and finds out soon whether a socket that looks open is. */
@@ -116,11 +126,6 @@ export class Connection {
     this.pingedAt = null;
   }
 
-  private reopen(): void {
-    this.start();
-    this.listener.lost(false);
-  }
-
   private lose(sentElsewhere = false): void {
     this.discard();
     this.retry.set(this.backoff.next(sentElsewhere ? CROWD_MS : 0), () => this.start());
@@ -135,6 +140,15 @@ export class Connection {
     }
     this.socket = this.pingedAt = null;
     this.isOpen = false;
+  }
+}
+
+function encode(message: object): string | null {
+  try {
+    const text = JSON.stringify(message);
+    return new TextEncoder().encode(text).length <= MESSAGE_BYTES_MAX ? text : null;
+  } catch {
+    return null; // a BigInt, or a cycle
   }
 }
 

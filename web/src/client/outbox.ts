@@ -15,9 +15,12 @@ export class Outbox<Success> {
   private readonly retry = new Timer();
   private readonly backoff: Backoff;
 
-  /** `transmit` may add to the message; it gets the same object each time that it is sent again. */
+  /**
+   * `transmit` may add to the message; it gets the same object each time that it is sent again. If
+   * it returns false, the request is refused as `bad_message`.
+   */
   constructor(
-    private readonly transmit: (message: Message) => void,
+    private readonly transmit: (message: Message) => boolean,
     random: () => number,
   ) {
     this.backoff = new Backoff(random);
@@ -25,6 +28,11 @@ export class Outbox<Success> {
 
   get first(): Message | undefined {
     return this.queue[0]?.message;
+  }
+
+  /** The request that has been sent on this socket and not answered. */
+  get inFlight(): Message | undefined {
+    return this.running && !this.retry.pending ? this.first : undefined;
   }
 
   add(message: Message): Promise<Success | Refusal> {
@@ -65,6 +73,8 @@ export class Outbox<Success> {
 
   private sendFirst(): void {
     this.retry.clear();
-    if (this.running && this.first) this.transmit(this.first);
+    while (this.running && this.first && !this.transmit(this.first)) {
+      this.queue.shift()?.resolve(refusal('bad_message'));
+    }
   }
 }
