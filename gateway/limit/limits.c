@@ -4,8 +4,8 @@
 #include "common/mem.h"
 
 #include <assert.h>
+#include <bsd/sys/queue.h>
 #include <sodium.h>
-#include <sys/queue.h>
 
 enum { SECOND_US = 1000000, MINUTE_US = 60 * SECOND_US };
 

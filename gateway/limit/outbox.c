@@ -4,11 +4,16 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <utlist.h>
+
+void outbox_init(struct outbox *outbox)
+{
+    *outbox = (struct outbox){0};
+    TAILQ_INIT(&outbox->letters);
+}
 
 static void discard(struct outbox *outbox, struct letter *letter)
 {
-    DL_DELETE2(outbox->first, letter, previous, next);
+    TAILQ_REMOVE(&outbox->letters, letter, in_outbox);
     outbox->bytes -= sizeof *letter + letter->length;
     if (outbox->view == letter)
         outbox->view = NULL;
@@ -24,7 +29,7 @@ bool outbox_add(struct outbox *outbox, const char *text, size_t length, bool is_
     struct letter *letter = xcalloc(1, sizeof *letter + length);
     letter->length = length;
     memcpy(letter->text, text, length);
-    DL_APPEND2(outbox->first, letter, previous, next);
+    TAILQ_INSERT_TAIL(&outbox->letters, letter, in_outbox);
     outbox->bytes += sizeof *letter + length;
     if (is_view)
         outbox->view = letter;
@@ -33,11 +38,12 @@ bool outbox_add(struct outbox *outbox, const char *text, size_t length, bool is_
 
 void outbox_shift(struct outbox *outbox)
 {
-    discard(outbox, outbox->first);
+    discard(outbox, TAILQ_FIRST(&outbox->letters));
 }
 
 void outbox_clear(struct outbox *outbox)
 {
-    while (outbox->first)
-        outbox_shift(outbox);
+    struct letter *letter, *next;
+    TAILQ_FOREACH_SAFE (letter, &outbox->letters, in_outbox, next)
+        discard(outbox, letter);
 }

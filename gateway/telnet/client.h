@@ -3,7 +3,7 @@
 
 #include "gateway/gateway.h"
 
-#include <sys/queue.h>
+#include <bsd/sys/queue.h>
 
 struct telnet_client;
 

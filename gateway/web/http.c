@@ -5,9 +5,9 @@
 #include "gateway/web/engine.h"
 
 #include <assert.h>
+#include <bsd/sys/queue.h>
 #include <inttypes.h>
 #include <strings.h>
-#include <sys/queue.h>
 #include <unistd.h>
 
 enum { PORTS_MAX = 2, CHUNK_BYTES = 32768, SWEEP_MS = 100 };

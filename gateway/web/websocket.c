@@ -4,7 +4,7 @@
 #include "gateway/limit/outbox.h"
 #include "gateway/web/engine.h"
 
-#include <sys/queue.h>
+#include <bsd/sys/queue.h>
 
 enum {
     TICK_MS = 100,
@@ -33,8 +33,8 @@ struct socket {
     struct engine_user user;
     struct websockets *server;
     struct lws *wsi;
-    LIST_ENTRY(socket)
-    in_list;                 /* in a slice while it is open, then in `to_close`, then `closing` */
+    /* In a ping slice while it is open, then in `to_close`, then in `closing`. */
+    LIST_ENTRY(socket) in_list;
     struct session *session; /* NULL if it was turned away, and once it is closing */
     struct pass pass;        /* held for as long as the session */
     struct buf pieces;       /* of a message that has yet to end */
@@ -99,7 +99,8 @@ static void write_waiting(struct socket *socket)
         /* A pong repeats its ping, and libwebsockets does not report an empty one. */
         write_frame(socket, "?", 1, LWS_WRITE_PING);
     }
-    for (struct letter *letter; (letter = socket->outbox.first) && !is_blocked(socket);) {
+    for (const struct letter *letter;
+         (letter = outbox_first(&socket->outbox)) && !is_blocked(socket);) {
         write_frame(socket, letter->text, letter->length, LWS_WRITE_TEXT);
         outbox_shift(&socket->outbox);
     }
@@ -111,7 +112,7 @@ static void transport_send(void *client, const char *json, size_t length, bool i
     struct gateway *gateway = socket->server->gateway;
     if (socket->ending)
         return;
-    if (!socket->outbox.first && !is_blocked(socket)) {
+    if (!outbox_first(&socket->outbox) && !is_blocked(socket)) {
         write_frame(socket, json, length, LWS_WRITE_TEXT);
         return;
     }
@@ -231,7 +232,7 @@ static void try_to_close(struct socket *socket)
     const struct ending *ending = socket->ending;
     if (!ending->code || socket->closing_ticks >= CLOSE_TICKS)
         engine_abort(socket->wsi);
-    else if (!socket->said_close && !socket->outbox.first)
+    else if (!socket->said_close && !outbox_first(&socket->outbox))
         socket->said_close = engine_close(socket->wsi, ending->code, ending->reason);
 }
 
@@ -261,10 +262,8 @@ static void on_tick(void *context)
     struct websockets *server = context;
     struct sockets *slice = &server->slices[server->next_to_ping++ % server->slice_count];
     struct socket *socket, *next;
-    for (socket = LIST_FIRST(slice); socket; socket = next) {
-        next = LIST_NEXT(socket, in_list);
+    LIST_FOREACH_SAFE (socket, slice, in_list, next)
         ping(socket);
-    }
     LIST_FOREACH (socket, &server->closing, in_list) {
         socket->closing_ticks++;
         try_to_close(socket);
@@ -285,6 +284,7 @@ void websockets_take(struct websockets *server, struct lws *wsi, struct ip clien
     struct gateway *gateway = server->gateway;
     struct socket *socket = xcalloc(1, sizeof *socket);
     *socket = (struct socket){.user = {on_event}, .server = server, .wsi = wsi};
+    outbox_init(&socket->outbox);
     engine_set_user(wsi, &socket->user);
     struct sockets *slice = &server->slices[server->next_to_fill++ % server->slice_count];
     LIST_INSERT_HEAD(slice, socket, in_list);

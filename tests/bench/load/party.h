@@ -8,7 +8,7 @@
 #include "tests/bench/load/scan.h"
 #include "tests/bench/load/wire.h"
 
-#include <sys/queue.h>
+#include <bsd/sys/queue.h>
 
 enum entry { ENTRY_CODE, ENTRY_QUICK, ENTRY_BOT };
 

@@ -183,13 +183,14 @@ static void an_origin_is_the_host_or_is_listed(void **state)
 
 static void an_outbox_keeps_order_and_only_the_last_view(void **state)
 {
-    struct outbox outbox = {0};
+    struct outbox outbox;
+    outbox_init(&outbox);
     struct buf sent = {0};
     /* Capitals are views. */
     for (const char *letter = "AbCDeFg"; *letter; letter++)
         outbox_add(&outbox, letter, 1, *letter < 'a');
-    for (; outbox.first; outbox_shift(&outbox))
-        buf_add(&sent, outbox.first->text, outbox.first->length);
+    for (; outbox_first(&outbox); outbox_shift(&outbox))
+        buf_add(&sent, outbox_first(&outbox)->text, outbox_first(&outbox)->length);
     assert_string_equal(buf_text(&sent), "beFg");
     assert_int_equal(outbox.bytes, 0);
     assert_false(outbox_add(&outbox, "H", 1, true));

@@ -7,9 +7,9 @@
  */
 #pragma once
 
+#include <bsd/sys/queue.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <sys/queue.h>
 
 enum { JOURNAL_BYTES_MAX = 1 << 20, STAYED = -1 };
 

@@ -3,9 +3,9 @@
 
 #include "common/map.h"
 
+#include <bsd/sys/queue.h>
 #include <jansson.h>
 #include <stdbool.h>
-#include <sys/queue.h>
 
 /* The numbers of these three enums are stored. */
 enum kind { PLACE, CHARACTER, NPC, ITEM, KINDS };
