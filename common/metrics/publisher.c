@@ -1,5 +1,6 @@
 #include "common/metrics/publisher.h"
 
+#include "common/io/file.h"
 #include "common/mem.h"
 #include "common/metrics/keys.h"
 
@@ -35,13 +36,12 @@ struct publisher {
 
 static int64_t resident_bytes(void)
 {
-    char line[128] = "";
-    FILE *file = fopen("/proc/self/statm", "re");
-    if (!file)
-        return 0;
-    const char *second = fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
-    fclose(file);
-    return second ? strtoll(second, NULL, 10) * sysconf(_SC_PAGESIZE) : 0;
+    struct buf statm = {0};
+    file_read("/proc/self/statm", &statm);
+    const char *second = strchr(buf_text(&statm), ' ');
+    int64_t pages = second ? strtoll(second, NULL, 10) : 0;
+    buf_free(&statm);
+    return pages * sysconf(_SC_PAGESIZE);
 }
 
 static json_t *take_sample(struct publisher *publisher)

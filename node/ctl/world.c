@@ -1,15 +1,12 @@
 /* parlorctl world ...: the requests of node/games/world/operate.h. */
 #include "common/field.h"
+#include "common/io/file.h"
 #include "node/ctl/commands.h"
 #include "node/ctl/request.h"
 #include "node/ctl/terminal.h"
 #include "node/games/world/file/file.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-enum { FILE_BYTES_MAX = 64 << 20, CHUNK = 65536 };
 
 /* Takes over `request`. The caller owns the answer, which is never a refusal. */
 static json_t *ask_world(struct ctl *ctl, struct code code, json_t *request)
@@ -33,22 +30,13 @@ static json_t *ask_world(struct ctl *ctl, struct code code, json_t *request)
     return answer;
 }
 
-static void read_all(const char *path, struct buf *text)
-{
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    while (file && !feof(file) && !ferror(file) && text->length <= FILE_BYTES_MAX)
-        text->length += fread(buf_reserve(text, CHUNK), 1, CHUNK, file);
-    if (!file || !feof(file))
-        program_fail("cannot read %s: %s", terminal_quote(path),
-                     strerror(file && !ferror(file) ? EFBIG : errno));
-    fclose(file);
-}
-
 /* The caller owns the result. The node checks it again, but could not name the file or the line. */
 static json_t *read_world_file(const char *path)
 {
     struct buf text = {0}, plan = {0}, problem = {0};
-    read_all(path, &text);
+    int error = file_read(strcmp(path, "-") == 0 ? NULL : path, &text);
+    if (error)
+        program_fail("cannot read %s: %s", terminal_quote(path), strerror(error));
     json_t *file = world_file_parse(buf_text(&text), text.length, &problem);
     if (!file || !world_file_plan(file, &plan, &problem))
         program_fail("%s: %s", terminal_quote(path), buf_text(&problem));

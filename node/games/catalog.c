@@ -1,15 +1,12 @@
 #include "node/games/catalog.h"
 
+#include "common/io/file.h"
 #include "common/io/log.h"
 #include "common/io/program.h"
 #include "common/mem.h"
 
 #include <assert.h>
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-enum { FILE_BYTES_MAX = 64 << 20, CHUNK = 65536 };
 
 /* games.inc has a GAME(name) for each folder here; CMake writes it. */
 #define GAME(name) extern const struct game name##_game;
@@ -27,23 +24,6 @@ struct folder {
     const char *data_dir;
 };
 
-/* Returns 0 or an errno. */
-static int read_whole(const char *path, struct buf *bytes)
-{
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return errno;
-    size_t total = 0, got;
-    do {
-        got = fread(buf_reserve(bytes, CHUNK), 1, CHUNK, file);
-        bytes->length += got;
-        total += got;
-    } while (got && total <= FILE_BYTES_MAX);
-    int error = ferror(file) ? errno : got ? EFBIG : 0;
-    fclose(file);
-    return error;
-}
-
 static bool read_file(const struct game_files *files, const char *name, bool installed,
                       struct buf *bytes, struct buf *problem)
 {
@@ -56,7 +36,7 @@ static bool read_file(const struct game_files *files, const char *name, bool ins
     else
         program_data_path(&path, name);
 
-    int error = read_whole(buf_text(&path), bytes);
+    int error = file_read(buf_text(&path), bytes);
     if (error)
         buf_printf(problem, "cannot read %s: %s", buf_text(&path), strerror(error));
     buf_free(&path);

@@ -7,19 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* The caller frees it. */
-static char *read_source(const char *path)
-{
-    FILE *file = fopen(path, "r");
-    if (!file)
-        fail_msg("cannot read %s", path);
-    char *text = NULL;
-    size_t capacity = 0;
-    assert_true(getdelim(&text, &capacity, '\0', file) > 0);
-    fclose(file);
-    return text;
-}
-
 /* Whether the code could tell this game from others: by its name, its struct or its headers. */
 static bool singles_out(const char *code, const char *name)
 {
@@ -52,7 +39,7 @@ static void no_game_is_named_in_the_lobby_or_the_cluster(void **unused)
             fail_msg("there is no %s", patterns[index]);
 
     for (size_t index = 0; index < found.gl_pathc; index++) {
-        char *code = read_source(found.gl_pathv[index]);
+        char *code = text_of_file(found.gl_pathv[index]);
         char *answer_to_ping = strstr(code, "MESSAGE_PING") ? strstr(code, "\"pong\"") : NULL;
         if (answer_to_ping)
             *answer_to_ping = ' ';
@@ -87,11 +74,11 @@ static void the_guide_shows_the_example_whole_and_as_it_is(void **unused)
         "tests/conformance/example/roshambo.c",
         "tests/conformance/scripts/roshambo.c",
     };
-    char *guide = read_source(SOURCE_DIR "/docs/adding-a-game.md");
+    char *guide = text_of_file(SOURCE_DIR "/docs/adding-a-game.md");
     for (size_t index = 0; index < COUNT_OF(paths); index++) {
         struct buf path = {0}, shown = {0};
         buf_printf(&path, SOURCE_DIR "/%s", paths[index]);
-        char *source = read_source(buf_text(&path));
+        char *source = text_of_file(buf_text(&path));
         gather_blocks(guide, paths[index], &shown);
         size_t same = 0;
         for (const char *text = buf_text(&shown); source[same] && source[same] == text[same];)

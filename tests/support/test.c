@@ -1,5 +1,6 @@
 #include "tests/support/test.h"
 
+#include "common/io/file.h"
 #include "common/mem.h"
 
 #include <stdio.h>
@@ -16,6 +17,25 @@ json_t *at(const json_t *root, const char *path)
         path += length + (path[length] == '.');
     }
     return value;
+}
+
+char *text_of_file(const char *path)
+{
+    struct buf text = {0};
+    int error = file_read(path, &text);
+    if (error)
+        fail_msg("cannot read %s: %s", path, strerror(error));
+    buf_add_byte(&text, '\0');
+    return text.data;
+}
+
+json_t *json_of_file(const char *path)
+{
+    char *text = text_of_file(path);
+    json_t *json = json_loads(text, 0, NULL);
+    free(text);
+    assert_non_null(json);
+    return json;
 }
 
 json_t *json_of(const char *format, ...)

@@ -10,4 +10,4 @@ add_library(game_entente STATIC ${game})
 target_link_libraries(game_entente PUBLIC entente_rules room)
 
 add_executable(entente-cases cases/main.c)
-target_link_libraries(entente-cases PRIVATE entente_rules)
+target_link_libraries(entente-cases PRIVATE entente_rules common_io)

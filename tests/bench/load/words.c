@@ -1,14 +1,13 @@
 #include "tests/bench/load/words.h"
 
+#include "common/io/file.h"
 #include "common/io/program.h"
 #include "common/rng.h"
 #include "node/games/wordchain/assets.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-enum { PLENTY_OF_REPLIES = 20, READ_BYTES = 65536 };
+enum { PLENTY_OF_REPLIES = 20 };
 
 static bool read_list(const struct game_files *files, const char *name, bool is_installed,
                       struct buf *bytes, struct buf *problem)
@@ -18,12 +17,9 @@ static bool read_list(const struct game_files *files, const char *name, bool is_
         program_data_path(&path, name);
     else
         buf_add_text(&path, name);
-    FILE *file = fopen(buf_text(&path), "rb");
-    if (!file)
-        program_fail("cannot read %s: %s", path.data, strerror(errno));
-    for (size_t got; (got = fread(buf_reserve(bytes, READ_BYTES), 1, READ_BYTES, file));)
-        bytes->length += got;
-    fclose(file);
+    int error = file_read(buf_text(&path), bytes);
+    if (error)
+        program_fail("cannot read %s: %s", path.data, strerror(error));
     buf_free(&path);
     return true;
 }

@@ -1,12 +1,12 @@
 /* Stands in for libFuzzer: gives a target each file in a folder, once. */
 #include "tests/fuzz/support/fuzz.h"
 
+#include "common/io/file.h"
 #include "common/mem.h"
 
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity)
@@ -16,17 +16,16 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity)
 
 static void replay(const char *path)
 {
-    struct stat status;
-    FILE *file = fopen(path, "rb");
-    bool found = file && fstat(fileno(file), &status) == 0;
-    assert(found);
-    uint8_t *data = xcalloc(status.st_size, 1); /* with nothing to spare, for ASan's sake */
-    size_t size = fread(data, 1, status.st_size, file);
-    fclose(file);
+    struct buf seed = {0};
+    int error = file_read(path, &seed);
+    assert(!error);
+    uint8_t *data = xcalloc(seed.length, 1); /* with nothing to spare, for ASan's sake */
+    memcpy(data, seed.data, seed.length);
 
     fprintf(stderr, "%s\n", path);
-    LLVMFuzzerTestOneInput(data, size);
+    LLVMFuzzerTestOneInput(data, seed.length);
     free(data);
+    buf_free(&seed);
 }
 
 int main(int argc, char **argv)

@@ -1,4 +1,5 @@
 /* Plays scenes and writes what their rooms store, as seeds for the target `stored`. */
+#include "common/io/file.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/scene.h"
 
@@ -21,16 +22,17 @@ static void write_seed(const char *folder, const char *scene, int number, const 
 
 /* A seed is a snapshot and the entries after it. A line that stored more than one entry, of which
  * the stage keeps only the last, ends the seed early. */
-static void store_scene(const char *folder, const char *scene, FILE *file)
+static void store_scene(const char *folder, const char *scene, const char *text)
 {
     struct stage *stage = stage_new(fuzz_rules());
     struct buf log = {0};
-    char *line = NULL;
-    size_t capacity = 0;
     int seeds = 0, entries = 0;
-    for (ssize_t length; (length = getline(&line, &capacity, file)) > 0;) {
+    while (*text) {
+        const char *line = text;
+        text = strchrnul(line, '\n');
+        text += *text == '\n';
         int64_t v = room_status(stage->room).v;
-        scene_play_line(stage, line, length);
+        scene_play_line(stage, line, text - line);
         if (room_status(stage->room).v == v)
             continue;
 
@@ -48,7 +50,6 @@ static void store_scene(const char *folder, const char *scene, FILE *file)
             write_seed(folder, scene, ++seeds, &log);
         }
     }
-    free(line);
     buf_free(&log);
     stage_free(stage);
 }
@@ -56,13 +57,15 @@ static void store_scene(const char *folder, const char *scene, FILE *file)
 int main(int argc, char **argv)
 {
     for (int i = 2; i < argc; i++) {
-        FILE *file = fopen(argv[i], "r");
-        if (!file) {
-            perror(argv[i]);
+        struct buf text = {0};
+        int error = file_read(argv[i], &text);
+        if (error)
+            fprintf(stderr, "%s: %s\n", argv[i], strerror(error));
+        else
+            store_scene(argv[1], argv[i], buf_text(&text));
+        buf_free(&text);
+        if (error)
             return 1;
-        }
-        store_scene(argv[1], argv[i], file);
-        fclose(file);
     }
     return 0;
 }

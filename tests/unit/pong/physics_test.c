@@ -73,8 +73,8 @@ static void every_ball_lands_where_a_paddle_can_meet_it(void **unused)
 
 static int load_vectors(void **vectors)
 {
-    *vectors = json_load_file(SOURCE_DIR "/tests/unit/pong/vectors.json", 0, NULL);
-    return !*vectors;
+    *vectors = json_of_file(SOURCE_DIR "/tests/unit/pong/vectors.json");
+    return 0;
 }
 
 static int free_vectors(void **vectors)

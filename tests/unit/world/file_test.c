@@ -17,8 +17,7 @@ static const char *import_world(json_t *file)
 static void the_shipped_world_exports_as_it_was_written(void **state)
 {
     TAVERN_WITH("An");
-    json_t *shipped = json_load_file(DATA_DIR "/world/tavern.json", 0, NULL),
-           *exported = export_world();
+    json_t *shipped = json_of_file(DATA_DIR "/world/tavern.json"), *exported = export_world();
     assert_true(json_equal(shipped, exported));
     json_decref(shipped);
     json_decref(exported);

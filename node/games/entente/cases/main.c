@@ -1,7 +1,7 @@
 /* entente-cases: runs a file of adjudicator test cases. */
+#include "common/io/file.h"
 #include "node/games/entente/cases/reader.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -59,22 +59,12 @@ static bool run_all(const char *path, char *text, struct tally *tally)
 }
 
 /* Returns NULL, or what is wrong. */
-static const char *read_file(const char *path, struct buf *text)
+static const char *read_cases(const char *path, struct buf *text)
 {
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "r");
-    if (!file)
-        return strerror(errno);
-    const char *problem = NULL;
-    for (size_t got = BUFSIZ; got == BUFSIZ && !problem; text->length += got) {
-        char *chunk = buf_reserve(text, BUFSIZ);
-        got = fread(chunk, 1, BUFSIZ, file);
-        if (ferror(file))
-            problem = strerror(errno);
-        else if (memchr(chunk, '\0', got))
-            problem = "this is not UTF-8 text; if it is UTF-16, save it again as UTF-8";
-    }
-    fclose(file);
-    return problem;
+    int error = file_read(strcmp(path, "-") == 0 ? NULL : path, text);
+    if (strlen(buf_text(text)) < text->length)
+        return "this is not UTF-8 text; if it is UTF-16, save it again as UTF-8";
+    return error ? strerror(error) : NULL;
 }
 
 int main(int argc, char **argv)
@@ -86,7 +76,7 @@ int main(int argc, char **argv)
     }
     struct buf text = {0};
     struct tally tally = {0};
-    const char *problem = read_file(argv[1], &text);
+    const char *problem = read_cases(argv[1], &text);
     buf_add_byte(&text, '\0');
     bool good = !problem && run_all(argv[1], text.data, &tally);
     buf_free(&text);
