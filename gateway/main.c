@@ -58,8 +58,10 @@ static void drain(struct process *process)
     web_drain(process->web);
     telnet_server_drain(process->telnet);
     process->drain_until_ms = clock_ms() + DRAIN_MS;
-    loop_every(process->gateway.loop, DRAIN_CHECK_MS, check_drained, process);
+    struct periodic *check =
+        loop_every(process->gateway.loop, DRAIN_CHECK_MS, check_drained, process);
     loop_run(process->gateway.loop);
+    periodic_cancel(check);
 }
 
 int main(int argc, char **argv)

@@ -12,11 +12,18 @@
 enum { HOOKS_MAX = 32 };
 
 struct hook {
+    loop_fn *fn;
+    void *context;
+    struct event *event; /* a signal's, or NULL for a hook that runs before each wait */
+};
+
+struct periodic {
     struct loop *loop;
     loop_fn *fn;
     void *context;
-    struct event *event; /* NULL for a hook that runs each turn */
+    struct event *timer;
     int64_t period_us, ran_us;
+    LIST_ENTRY(periodic) in_loop;
 };
 
 struct loop {
@@ -24,6 +31,7 @@ struct loop {
     struct evdns_base *dns;
     struct hook hooks[HOOKS_MAX];
     int hook_count;
+    LIST_HEAD(, periodic) periodics;
     TAILQ_HEAD(, chore) chores;
     int64_t lag_us;
     bool again, stopping;
@@ -61,6 +69,9 @@ void loop_free(struct loop *loop)
     for (int i = 0; i < loop->hook_count; i++)
         if (loop->hooks[i].event)
             event_free(loop->hooks[i].event);
+    struct periodic *periodic, *next;
+    LIST_FOREACH_SAFE (periodic, &loop->periodics, in_loop, next)
+        periodic_cancel(periodic);
     /* Cancelled look-ups are released by callbacks that have yet to run. */
     event_base_loop(loop->base, EVLOOP_NONBLOCK);
     if (loop->dns)
@@ -89,20 +100,8 @@ static struct hook *add_hook(struct loop *loop, loop_fn *fn, void *context)
 {
     assert(loop->hook_count < HOOKS_MAX);
     struct hook *hook = &loop->hooks[loop->hook_count++];
-    *hook = (struct hook){.loop = loop, .fn = fn, .context = context};
+    *hook = (struct hook){.fn = fn, .context = context};
     return hook;
-}
-
-static void on_event(evutil_socket_t unused, short what, void *context)
-{
-    struct hook *hook = context;
-    if (hook->period_us) {
-        int64_t now = clock_us(), late = now - hook->ran_us - hook->period_us;
-        if (late > hook->loop->lag_us)
-            hook->loop->lag_us = late;
-        hook->ran_us = now;
-    }
-    hook->fn(hook->context);
 }
 
 void loop_before_wait(struct loop *loop, loop_fn *fn, void *context)
@@ -129,24 +128,57 @@ void loop_cancel(struct loop *loop, struct chore *chore)
     chore->planned = false;
 }
 
-void loop_every(struct loop *loop, int64_t period_ms, loop_fn *fn, void *context)
+static void on_period(evutil_socket_t unused, short what, void *context)
+{
+    struct periodic *periodic = context;
+    int64_t now = clock_us(), late = now - periodic->ran_us - periodic->period_us;
+    if (late > periodic->loop->lag_us)
+        periodic->loop->lag_us = late;
+    periodic->ran_us = now;
+    periodic->fn(periodic->context);
+}
+
+struct periodic *loop_every(struct loop *loop, int64_t period_ms, loop_fn *fn, void *context)
+{
+    struct periodic *periodic = xcalloc(1, sizeof *periodic);
+    *periodic = (struct periodic){
+        .loop = loop,
+        .fn = fn,
+        .context = context,
+        .timer = event_new(loop->base, -1, EV_PERSIST, on_period, periodic),
+        .period_us = period_ms * 1000,
+        .ran_us = clock_us(),
+    };
+    struct timeval period = timeval_of_ms(period_ms);
+    event_add(periodic->timer, &period);
+    LIST_INSERT_HEAD(&loop->periodics, periodic, in_loop);
+    return periodic;
+}
+
+void periodic_cancel(struct periodic *periodic)
+{
+    LIST_REMOVE(periodic, in_loop);
+    event_free(periodic->timer);
+    free(periodic);
+}
+
+static void on_signal(evutil_socket_t unused, short what, void *context)
+{
+    struct hook *hook = context;
+    hook->fn(hook->context);
+}
+
+void loop_on_signal(struct loop *loop, int number, loop_fn *fn, void *context)
 {
     struct hook *hook = add_hook(loop, fn, context);
-    struct timeval period = timeval_of_ms(period_ms);
-    hook->period_us = period_ms * 1000;
-    hook->ran_us = clock_us();
-    hook->event = event_new(loop->base, -1, EV_PERSIST, on_event, hook);
-    event_add(hook->event, &period);
+    hook->event = evsignal_new(loop->base, number, on_signal, hook);
+    event_add(hook->event, NULL);
 }
 
 void loop_on_stop(struct loop *loop, loop_fn *fn, void *context)
 {
-    static const int signals[] = {SIGTERM, SIGINT};
-    for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        struct hook *hook = add_hook(loop, fn, context);
-        hook->event = evsignal_new(loop->base, signals[i], on_event, hook);
-        event_add(hook->event, NULL);
-    }
+    loop_on_signal(loop, SIGTERM, fn, context);
+    loop_on_signal(loop, SIGINT, fn, context);
 }
 
 static void prepare_to_wait(struct loop *loop)

@@ -7,11 +7,12 @@
 #include <stdint.h>
 
 struct loop;
+struct periodic;
 
 typedef void loop_fn(void *context);
 
 struct loop *loop_new(void);
-/* Also frees what loop_every, loop_on_stop and loop_before_wait set up. */
+/* Also frees every hook, signal handler and periodic call that is left. */
 void loop_free(struct loop *loop);
 
 struct event_base *loop_base(struct loop *loop);
@@ -38,8 +39,15 @@ struct chore {
 void loop_plan(struct loop *loop, struct chore *chore);
 void loop_cancel(struct loop *loop, struct chore *chore);
 
-void loop_every(struct loop *loop, int64_t period_ms, loop_fn *fn, void *context);
-/* Calls `fn` at each SIGTERM or SIGINT. */
+/* Calls `fn` once a period, until periodic_cancel or loop_free. An owner that is freed before the
+ * loop must cancel it. */
+struct periodic *loop_every(struct loop *loop, int64_t period_ms, loop_fn *fn, void *context);
+/* Frees `periodic`, whose `fn` is never called again. Safe from inside that `fn`. */
+void periodic_cancel(struct periodic *periodic);
+
+/* Calls `fn`, from the loop, each time that the signal arrives. */
+void loop_on_signal(struct loop *loop, int number, loop_fn *fn, void *context);
+/* The same, for SIGTERM and SIGINT. */
 void loop_on_stop(struct loop *loop, loop_fn *fn, void *context);
 
 /* Runs until loop_stop. It may be called again afterwards. */

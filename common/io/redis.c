@@ -14,6 +14,7 @@ struct redis {
     const struct program *program;
     redis_state_fn *on_state;
     void *context;
+    struct periodic *ticker;
 
     struct resp server, sentinel;
     struct address address; /* of the server; empty until a sentinel has named it */
@@ -167,13 +168,15 @@ struct redis *redis_open(struct loop *loop, const struct program *program, redis
     if (!*program->redis.master)
         redis->address = program->redis.hosts[0];
     int64_t period_ms = program->lease_ms / 10;
-    loop_every(loop, period_ms < TICK_MS_MAX ? period_ms : TICK_MS_MAX, tick, redis);
+    redis->ticker =
+        loop_every(loop, period_ms < TICK_MS_MAX ? period_ms : TICK_MS_MAX, tick, redis);
     tick(redis);
     return redis;
 }
 
 void redis_free(struct redis *redis)
 {
+    periodic_cancel(redis->ticker);
     resp_close(&redis->server);
     resp_close(&redis->sentinel);
     free(redis);

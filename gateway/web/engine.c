@@ -27,6 +27,7 @@ struct engine {
     int64_t window_ms;
     struct event *window; /* a timerfd, since libevent's own timers may be a kernel tick late */
     int64_t messages;     /* since the last review */
+    struct periodic *reviews;
     bool batching;
 };
 
@@ -125,7 +126,7 @@ static void start_batching(struct engine *engine, int64_t window_ms)
     engine->window =
         event_new(loop_base(engine->loop), fd, EV_READ | EV_PERSIST, on_window, engine);
     event_add(engine->window, NULL);
-    loop_every(engine->loop, REVIEW_MS, review, engine);
+    engine->reviews = loop_every(engine->loop, REVIEW_MS, review, engine);
 }
 
 struct engine *engine_new(struct loop *loop, int64_t window_ms)
@@ -148,6 +149,7 @@ struct engine *engine_new(struct loop *loop, int64_t window_ms)
 
 void engine_free(struct engine *engine)
 {
+    periodic_cancel(engine->reviews);
     int window_fd = event_get_fd(engine->window);
     event_free(engine->window);
     close(window_fd);

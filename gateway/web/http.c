@@ -43,6 +43,7 @@ struct http {
     struct http_port ports[PORTS_MAX];
     int port_count;
     TAILQ_HEAD(, exchange) by_deadline;
+    struct periodic *sweep;
 };
 
 static const char busy[] = "HTTP/1.1 503 Service Unavailable\r\nRetry-After: 1\r\n"
@@ -332,13 +333,14 @@ struct http *http_new(struct gateway *gateway, struct engine *engine)
     http->gateway = gateway;
     http->engine = engine;
     TAILQ_INIT(&http->by_deadline);
-    loop_every(gateway->loop, SWEEP_MS, drop_overdue, http);
+    http->sweep = loop_every(gateway->loop, SWEEP_MS, drop_overdue, http);
     return http;
 }
 
 void http_free(struct http *http)
 {
     http_stop_listening(http);
+    periodic_cancel(http->sweep);
     free(http);
 }
 

@@ -51,6 +51,7 @@ struct websockets {
      * ticks also means that time which this process spent frozen is held against no client. */
     struct sockets *slices;
     size_t slice_count, next_to_ping, next_to_fill;
+    struct periodic *ticker;
     struct sockets to_close, closing;
     size_t count;
     bool sending_away;
@@ -310,13 +311,14 @@ struct websockets *websockets_new(struct gateway *gateway, struct engine *engine
     server->engine = engine;
     server->slice_count = gateway->settings.ping_ms / TICK_MS;
     server->slices = xcalloc(server->slice_count, sizeof *server->slices);
-    loop_every(gateway->loop, TICK_MS, on_tick, server);
+    server->ticker = loop_every(gateway->loop, TICK_MS, on_tick, server);
     loop_before_wait(gateway->loop, before_wait, server);
     return server;
 }
 
 void websockets_free(struct websockets *server)
 {
+    periodic_cancel(server->ticker);
     buf_free(&server->frame);
     free(server->slices);
     free(server);

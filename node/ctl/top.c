@@ -134,10 +134,11 @@ int top_command(struct ctl *ctl, char **arguments)
     }
 
     loop_on_stop(ctl->loop, on_signal, ctl);
-    loop_every(ctl->loop, 1000, refresh, &top);
+    struct periodic *refresher = loop_every(ctl->loop, 1000, refresh, &top);
     ctl_expect(ctl);
     refresh(&top);
     ctl_wait(ctl);
+    periodic_cancel(refresher);
     redis_free(ctl->redis); /* now, since a reading under way will still draw */
     ctl->redis = NULL;
 
