@@ -83,6 +83,7 @@ int main(int argc, char **argv)
 
     gateway->loop = loop_new();
     loop_on_stop(gateway->loop, on_signal, &process);
+    program_log_sighup(gateway->loop);
     gateway->limits = limits_new(&gateway->settings.limits);
     process.web = web_new(gateway);
     process.telnet = telnet_server_new(gateway);

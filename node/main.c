@@ -172,6 +172,7 @@ int main(int argc, char **argv)
     node.loop = loop_new();
     node.alarm = evtimer_new(loop_base(node.loop), on_alarm, &node);
     loop_on_stop(node.loop, on_signal, &node);
+    program_log_sighup(node.loop);
     loop_before_wait(node.loop, before_wait, &node);
     node.workers = workers_start(node.loop, (int)node.settings.workers, on_job_done, &node);
     node.links = links_open(node.loop, &node.settings.listen);

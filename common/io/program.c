@@ -1,5 +1,6 @@
 #include "common/io/program.h"
 
+#include "common/io/loop.h"
 #include "common/link.h"
 #include "common/mem.h"
 
@@ -96,7 +97,7 @@ static void read_arguments(const struct program_spec *spec, int argc, char **arg
             print_help(spec);
         else if (strcmp(argv[i], "--version") == 0)
             print_version(spec);
-        else if (spec->takes_arguments)
+        else if (spec->is_tool)
             continue;
         else
             program_fail("unknown argument \"%s\"; settings come from the environment (see --help)",
@@ -107,6 +108,8 @@ static void read_arguments(const struct program_spec *spec, int argc, char **arg
 
 void program_start(struct program *program, const struct program_spec *spec, int argc, char **argv)
 {
+    if (!spec->is_tool)
+        signal(SIGHUP, SIG_IGN);
     read_arguments(spec, argc, argv);
 
     struct buf problem = {0};
@@ -129,6 +132,17 @@ void program_start(struct program *program, const struct program_spec *spec, int
         files.rlim_cur = files.rlim_max < 262144 ? files.rlim_max : 262144;
         setrlimit(RLIMIT_NOFILE, &files);
     }
+}
+
+static void on_sighup(void *unused)
+{
+    log_event(LOG_INFO, "sighup_ignored", "hint",
+              "there is nothing to reload; restart the process to change its settings");
+}
+
+void program_log_sighup(struct loop *loop)
+{
+    loop_on_signal(loop, SIGHUP, on_sighup, NULL);
 }
 
 void program_data_path(struct buf *out, const char *name)

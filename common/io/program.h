@@ -4,6 +4,8 @@
 #include "common/io/log.h"
 #include "common/redis_url.h"
 
+struct loop;
+
 enum { PROCESS_ID_SIZE = 13 };
 
 /* The settings that all programs share, and the process's identity. */
@@ -24,7 +26,7 @@ struct program_spec {
     void (*more_help)(struct buf *out);
     const char *commit;                    /* parlor_commit, which a library cannot link */
     void (*more_version)(struct buf *out); /* appends "; WHAT FORMAT" for each that it reads */
-    bool takes_arguments;
+    bool is_tool; /* unlike a server, it takes arguments and ends on SIGHUP */
 };
 
 extern const struct setting program_settings[];
@@ -34,6 +36,9 @@ extern const char parlor_commit[]; /* empty if unknown; cmake/commit.cmake defin
 /* Exits after --help or --version, and on a bad argument or setting. `program` must outlive the
  * last log line. Also ignores SIGPIPE, starts libsodium and raises the limit on open files. */
 void program_start(struct program *program, const struct program_spec *spec, int argc, char **argv);
+
+/* A server ignores SIGHUP from program_start on. From this call on, it also logs each one. */
+void program_log_sighup(struct loop *loop);
 
 /* Prints "NAME: message" and exits with status 1. Only for a process that has not begun to serve.
  */

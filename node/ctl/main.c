@@ -108,7 +108,7 @@ int main(int argc, char **argv)
         .usage = buf_text(&usage),
         .commit = parlor_commit,
         .more_version = describe_formats,
-        .takes_arguments = true,
+        .is_tool = true,
     };
     program_start(&ctl.program, &spec, argc, argv);
     if (ctl.program.log_level == LOG_INFO) /* only trouble belongs beside a command's output */

@@ -287,7 +287,7 @@ int main(int argc, char **argv)
 {
     static struct program program;
     const struct program_spec spec = {
-        .name = "parlor-load", .role = "load", .usage = usage, .takes_arguments = true};
+        .name = "parlor-load", .role = "load", .usage = usage, .is_tool = true};
     program_start(&program, &spec, argc, argv);
     const struct lexicon *lexicon = load.crowd.lexicon = words_load();
     if (argc == 2 && strcmp(argv[1], "words") == 0) {
