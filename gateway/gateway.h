@@ -10,7 +10,6 @@ struct traffic {
     int64_t connections; /* players' sockets opened */
     int64_t messages_in, messages_out;
     int64_t views_skipped;
-    int64_t http_requests;
 };
 
 struct gateway {

@@ -27,6 +27,18 @@ const struct metric metrics[METRIC_COUNT] = {
     [METRIC_LIMITED] = {"limited", METRIC_COUNTER, "limited_total",
                         .help = "Times that a limit turned a client away or closed its socket.",
                         .labels = {"limit"}},
+    [METRIC_MESSAGES_IN] = {"messages_in", METRIC_COUNTER, "messages_in_total",
+                            .help = "Messages, and telnet lines, read from clients."},
+    [METRIC_MESSAGES_OUT] = {"messages_out", METRIC_COUNTER, "messages_out_total",
+                             .help = "Messages sent to clients."},
+    [METRIC_VIEWS_SKIPPED] = {"views_skipped", METRIC_COUNTER, "views_skipped_total",
+                              .help = "Views dropped for a later one while a slow reader lagged."},
+    [METRIC_LINKS_LOST] = {"links_lost", METRIC_COUNTER, "links_lost_total",
+                           .help = "Links to nodes that were up and then ended."},
+    [METRIC_RECOVERIES] = {"recoveries", METRIC_COUNTER, "recoveries_total",
+                           .help = "Times that a client was told that its room is recovering."},
+    [METRIC_CUT_OFFS] = {"cut_offs", METRIC_COUNTER, "cut_offs_total",
+                         .help = "Clients sent elsewhere as their room could not be reached."},
 
     [METRIC_ROOMS] = {"rooms", METRIC_GAUGE, "rooms", .help = "Rooms that the node runs.",
                       .labels = {"game", "phase"}},
@@ -47,6 +59,13 @@ const struct metric metrics[METRIC_COUNT] = {
                        .help = "Times that a node lost Redis or its lease, and paused its rooms."},
     [METRIC_SET_ASIDE] = {"rooms_set_aside", METRIC_COUNTER, "rooms_set_aside_total",
                           .help = "Rooms given up because no node could run them."},
+    [METRIC_ROOMS_CLOSED] = {"rooms_closed", METRIC_COUNTER, "rooms_closed_total",
+                             .help = "Rooms that ended for good."},
+    [METRIC_HANDOVERS] = {"handovers", METRIC_COUNTER, "handovers_total",
+                          .help = "Rooms released for another node to take."},
+    [METRIC_ROOMS_LOST] = {"rooms_lost", METRIC_COUNTER, "rooms_lost_total",
+                           .help =
+                               "Rooms that a node found, after a break, to be another's or gone."},
 };
 
 const struct metric *metric_of_field(const char *field)

@@ -267,7 +267,6 @@ static void on_request(struct exchange *exchange)
     const struct http_site *site = &exchange->port->site;
     read_request(exchange);
     exchange->stage = WITH_SITE;
-    exchange->port->http->gateway->traffic.http_requests++;
     if (*exchange->request.path)
         site->on_request(site->context, &exchange->request);
     else

@@ -12,7 +12,7 @@ import {
   test,
   type Cluster,
 } from '../../harness/index.ts';
-import { ADMIN, admin, report, series } from './report.ts';
+import { ADMIN, admin, ctl, report, series } from './report.ts';
 
 const TOTALS = 'parlor:cluster:{stats}:totals';
 const HISTORY = 'parlor:cluster:{stats}:history';
@@ -92,6 +92,31 @@ describe.concurrent('metrics', () => {
     await game.play(1);
     await cluster.node().stop();
     expect(await commands(cluster)).toBe(9);
+  });
+
+  test('totals tell of a handover, a close and the traffic', async ({ cluster }) => {
+    await cluster.start({ nodes: 2 });
+    const game = await ChainGame.start(cluster);
+    const players = [game.owner, game.guest];
+    await (await cluster.ownerOf(game.code)).stop();
+    await game.recovered();
+    await ctl(cluster, 'close', game.code);
+    for (const player of players) await player.next('bye');
+    await cluster.gateway().stop();
+    await cluster.node().stop();
+
+    const totals = await cluster.redis.client.hgetall(TOTALS);
+    expect(totals).toMatchObject({
+      handovers: '1',
+      rooms_closed: '1',
+      rooms_lost: '0',
+      recoveries: '2',
+      cut_offs: '0',
+      messages_in: '4', // create, join, ready and start
+      messages_out: String(players.flatMap(({ messages }) => messages).length),
+      views_skipped: '0',
+    });
+    expect(totals).toHaveProperty('links_lost');
   });
 
   test('the history is capped', async ({ cluster }) => {
