@@ -23,6 +23,5 @@ void jw_string(struct buf *out, const char *key, const char *text);
 void jw_string_n(struct buf *out, const char *key, const char *text, size_t length);
 /* Bytes as a string of hexadecimal digits. */
 void jw_hex(struct buf *out, const char *key, const uint8_t *bytes, size_t length);
-/* Text that is JSON already: a value or, with no key, members. Nothing is written if it is empty.
- */
+/* Text that is JSON already: a value or, with no key, members. Empty text writes nothing. */
 void jw_raw(struct buf *out, const char *key, const char *json, size_t length);

@@ -11,7 +11,7 @@
 
 enum { READ_SIZE = 65536, KEPT_CAPACITY = 1 << 20 };
 
-/* It outlives a conn that is closed while the resolver still holds it. */
+/* A DNS look-up in progress. It is apart from the conn, which may be closed before the answer. */
 struct lookup {
     struct conn *conn;
     unsigned pick;

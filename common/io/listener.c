@@ -25,7 +25,7 @@ static void on_accept(struct evconnlistener *socket, evutil_socket_t fd, struct 
     listener->spec.on_accept(listener->spec.context, fd, peer);
 }
 
-/* The port stays readable while accept() fails, so trying again at once would spin. */
+/* The socket stays readable while accept() fails, so trying again at once would spin. */
 static void on_error(struct evconnlistener *socket, void *context)
 {
     struct listener *listener = context;
@@ -64,7 +64,7 @@ static const char *advice(int error)
     }
 }
 
-static void bind_port(struct loop *loop, struct listener *listener)
+static void bind_socket(struct loop *loop, struct listener *listener)
 {
     const struct listener_spec *spec = &listener->spec;
     if (!spec->address->host[0])
@@ -102,10 +102,10 @@ struct listener *listener_open(struct loop *loop, struct listener_spec spec)
     struct listener *listener = xcalloc(1, sizeof *listener);
     listener->spec = spec;
     listener->resume = evtimer_new(loop_base(loop), on_resume, listener);
-    bind_port(loop, listener);
+    bind_socket(loop, listener);
     evconnlistener_set_error_cb(listener->socket, on_error);
     setsockopt(listener_fd(listener), IPPROTO_TCP, TCP_NODELAY, &(int){1},
-               sizeof(int)); /* inherited */
+               sizeof(int)); /* accepted sockets inherit it */
 
     struct address bound = *spec.address;
     struct buf text = {0};

@@ -1,4 +1,4 @@
-/* A listening TCP port. */
+/* A listening TCP socket. */
 #pragma once
 
 #include "common/io/loop.h"
@@ -14,7 +14,7 @@ struct listener_spec {
     const struct address *address;
     /* Takes over `fd`, which does not block and has Nagle's algorithm off. */
     void (*on_accept)(void *context, int fd, const struct sockaddr *peer);
-    /* Optional. accept() failed, as when descriptors run out, and the port rests for a moment. */
+    /* Optional. accept() failed, as when descriptors run out; it is tried again after a pause. */
     void (*on_error)(void *context, int error);
     void *context;
 };

@@ -31,8 +31,7 @@ static void write_time(struct buf *line)
     jw_string(line, "time", text);
 }
 
-/* A reader that has stopped must not stop the loop: lines are dropped, and the next one counts
- * them. */
+/* Never blocks: if standard error is full the line is dropped, and a later one gives the count. */
 static bool write_line(const struct buf *line)
 {
     struct pollfd sink = {.fd = STDERR_FILENO, .events = POLLOUT};

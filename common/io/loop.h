@@ -1,4 +1,4 @@
-/* The process's one event loop: libevent, with work that is put off to the end of each turn. */
+/* The process's one event loop: libevent, plus work put off to the end of each iteration. */
 #pragma once
 
 #include <bsd/sys/queue.h>
@@ -20,14 +20,14 @@ struct event_base *loop_base(struct loop *loop);
 struct evdns_base *loop_dns(struct loop *loop);
 
 /*
- * Calls `fn` before each wait, to write at once what the turn has gathered. Hooks run in the order
- * they were added, and all run again if one calls loop_again.
+ * Calls `fn` at the end of each iteration, before the loop waits, so that output gathered during
+ * the iteration can go out in one write. Hooks run in the order they were added, then chores. If
+ * any of them calls loop_again, the hooks run again before the wait.
  */
 void loop_before_wait(struct loop *loop, loop_fn *fn, void *context);
 void loop_again(struct loop *loop);
 
-/* Work for the end of this turn, after the hooks. It lives in its owner, who cancels it to free it.
- */
+/* A one-off call at the end of the iteration. Embed it, and cancel it before freeing it. */
 struct chore {
     loop_fn *fn;
     void *context;

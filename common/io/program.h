@@ -40,8 +40,7 @@ void program_start(struct program *program, const struct program_spec *spec, int
 /* A server ignores SIGHUP from program_start on. From this call on, it also logs each one. */
 void program_log_sighup(struct loop *loop);
 
-/* Prints "NAME: message" and exits with status 1. Only for a process that has not begun to serve.
- */
+/* Prints "NAME: message" and exits with status 1. Not for a server that has begun to serve. */
 __attribute__((noreturn, format(printf, 1, 2))) void program_fail(const char *format, ...);
 
 /* Appends the path of `name` in the data folder that was installed with this program. */

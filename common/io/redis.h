@@ -1,7 +1,7 @@
 /*
- * A Redis connection that looks after itself: it resolves names without blocking, asks sentinels
- * for the master, logs in, gives up on a server that stops answering, and connects again.
- * Commands are pipelined and written once, at the end of the loop's turn.
+ * A Redis connection that keeps itself up: it resolves names without blocking, asks sentinels for
+ * the master, logs in, gives up on a server that stops answering, and connects again. Commands are
+ * pipelined and written once, at the end of the loop's iteration.
  */
 #pragma once
 
@@ -26,7 +26,7 @@ struct redis *redis_open(struct loop *loop, const struct program *program, redis
 void redis_free(struct redis *redis);
 
 bool redis_is_up(const struct redis *redis);
-/* Drops the connection at the end of this turn, and makes another. */
+/* Drops the connection at the end of this iteration, and makes another. */
 void redis_reconnect(struct redis *redis);
 /* Sets `address->host` to the one from which this process reaches Redis. */
 void redis_local_host(const struct redis *redis, struct address *address);

@@ -177,7 +177,7 @@ void publisher_finish(struct publisher *publisher)
     publish(publisher);
     wake_in(publisher, FINISH_MS);
     loop_stop(publisher->loop);
-    loop_run(publisher->loop); /* just the end of a turn, which writes */
+    loop_run(publisher->loop); /* runs only the hooks and chores, which write the commands */
     while (publisher->unanswered && evtimer_pending(publisher->timer, NULL))
         event_base_loop(loop_base(publisher->loop), EVLOOP_ONCE);
 }

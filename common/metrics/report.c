@@ -97,7 +97,7 @@ static void ask(struct reading *reading, reader_fn *read, json_t *target,
 #define ASK(reading, read, target, ...)                                                            \
     ask(reading, read, target, (const char *[]){__VA_ARGS__, NULL})
 
-/* Keeps the fields that are counts. None is so large that adding them up could overflow. */
+/* Keeps the fields that are integers, and small enough that their sums cannot overflow. */
 static void read_sample(struct reading *reading, json_t *sample, const redisReply *reply)
 {
     for (size_t i = 0; i + 1 < reply->elements; i += 2) {
@@ -116,7 +116,7 @@ static void read_process(struct reading *reading, json_t *process, const redisRe
     json_t *sample = json_object_get(process, "metrics");
     read_sample(reading, sample, reply);
     json_object_del(sample, "format");
-    json_object_del(sample, "host"); /* which may happen to be all digits */
+    json_object_del(sample, "host"); /* a host name of digits would pass for a count */
     for (size_t i = 0; i + 1 < reply->elements; i += 2)
         if (strcmp(reply->element[i]->str, "version") == 0)
             json_object_set_new(process, "version", json_string(reply->element[i + 1]->str));
@@ -177,7 +177,7 @@ static void read_members(struct reading *reading, json_t *report, const redisRep
     json_int_t now_ms = json_integer_value(json_object_get(report, "at_ms"));
     for (size_t i = 0; i + 1 < reply->elements; i += 2) {
         json_t *summary = json_loads(reply->element[i + 1]->str, 0, NULL);
-        /* Publishers prune the list, but there may be none left. */
+        /* Publishers remove stale members, but no publisher may be running. */
         if (json_integer_value(json_object_get(summary, "at_ms")) >= now_ms - METRICS_LINGER_MS)
             add_member(reading, reply->element[i]->str, summary);
         json_decref(summary);

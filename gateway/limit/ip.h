@@ -1,4 +1,4 @@
-/* Internet addresses, and whose word is taken for where a client is. */
+/* IP addresses, and finding a client's own behind trusted proxies. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,7 +7,7 @@
 
 enum { NETWORKS_MAX = 64 };
 
-/* An IPv4 address is held as ::ffff:A.B.C.D. */
+/* An IPv4 address is stored as ::ffff:A.B.C.D. */
 struct ip {
     uint8_t bytes[16];
 };
@@ -23,7 +23,7 @@ struct networks {
 bool ip_parse(const char *text, struct ip *ip);
 struct ip ip_of_socket(const struct sockaddr *address);
 
-/* What one subscriber is taken to hold: an IPv4 address, or the /64 around an IPv6 one. */
+/* What limits count as one address: an IPv4 address, or the /64 around an IPv6 one. */
 struct ip ip_subscriber(struct ip ip);
 
 /* A setting's `parse` for a struct networks: "10.0.0.0/8, ::1". */

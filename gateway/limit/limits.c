@@ -26,7 +26,7 @@ const char *const limit_names[LIMIT_COUNT] = {
     [LIMIT_PING] = "ping",
 };
 
-/* Everyone at one address. It is remembered after they leave, so that leaving clears no debt. */
+/* What one address has used. It outlasts its sockets, so that reconnecting resets no limit. */
 struct visitor {
     struct map_node node;
     TAILQ_ENTRY(visitor) absent;
@@ -91,7 +91,7 @@ static void forget_settled(struct visitors *visitors, int64_t now_us)
     }
 }
 
-/* The caller counts a connection on the result, or calls `depart`. */
+/* Finds or makes the visitor. The caller must count a socket or handshake on it, or `depart`. */
 static struct visitor *arrive(struct visitors *visitors, struct ip ip, int64_t now_us)
 {
     forget_settled(visitors, now_us);

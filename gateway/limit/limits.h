@@ -49,8 +49,7 @@ enum limit {
 /* "sockets", "address_sockets" and so on: for metrics. */
 extern const char *const limit_names[LIMIT_COUNT];
 
-/* Transports may read `settings`, and add to `reached` for the limits that they enforce themselves.
- */
+/* Transports may read `settings`, and add to `reached` for limits that they enforce. */
 struct limits {
     const struct limit_settings *settings;
     int64_t sockets, handshakes;  /* open now */
@@ -58,7 +57,7 @@ struct limits {
     struct visitors *visitors;
 };
 
-/* One socket's standing. It lives in the transport's own struct. */
+/* One admitted socket's or handshake's share of the limits. The transport embeds it. */
 struct pass {
     struct visitor *visitor;
     int64_t messages_us, flood_us;
@@ -73,7 +72,9 @@ void limits_free(struct limits *limits);
 enum limit limits_admit(struct limits *limits, struct pass *pass, struct ip client, int64_t now_us);
 void limits_release(struct limits *limits, struct pass *pass);
 
-/* A connection that is not yet a player's socket, and may never be. If true, end it later. */
+/*
+ * Counts a connection that is not yet a player's socket. If true, call limits_end_handshake later.
+ */
 bool limits_begin_handshake(struct limits *limits, struct pass *pass, struct ip peer,
                             int64_t now_us);
 void limits_end_handshake(struct limits *limits, struct pass *pass);

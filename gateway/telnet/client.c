@@ -25,7 +25,7 @@ struct telnet_client {
     struct bufferevent *socket;
     struct event *timer;
     struct ip ip;
-    struct pass pass; /* a handshake's, or held for as long as the session */
+    struct pass pass; /* a handshake's while the PROXY header is awaited, then the socket's */
     struct session *session;
     struct console console;
 
@@ -34,7 +34,7 @@ struct telnet_client {
     int64_t paced_until_ms, next_ping_ms;
     bool is_stirred;
     bool at_end; /* the client has sent all that it will */
-    bool gone;   /* and nothing can be written to it */
+    bool gone;   /* nothing can be written to it either */
 };
 
 static struct gateway *gateway_of(const struct telnet_client *client)
@@ -42,6 +42,7 @@ static struct gateway *gateway_of(const struct telnet_client *client)
     return client->clients->gateway;
 }
 
+/* Has telnet_clients_attend look at this client before the loop next waits. */
 static void stir(struct telnet_client *client)
 {
     if (!client->is_stirred)
@@ -84,7 +85,7 @@ static const struct transport transport = {
     .guessed_wrong = transport_guessed_wrong,
 };
 
-/* Gives back what the stage holds. A telnet client cannot resume, so no room waits for it. */
+/* Releases the session and the pass. A telnet client cannot resume, so no room waits for it. */
 static void begin_closing(struct telnet_client *client)
 {
     struct limits *limits = gateway_of(client)->limits;
@@ -113,7 +114,7 @@ static void destroy(struct telnet_client *client)
     free(client);
 }
 
-/* The greeting that console_open wrote is still unsent, and stays so. */
+/* Refuses the client with `reason` alone, dropping the greeting that console_open queued. */
 static void turn_away(struct telnet_client *client, const char *reason)
 {
     client->console.terminal.out.length = 0;
@@ -162,7 +163,7 @@ static bool afford_message(struct telnet_client *client)
     return false;
 }
 
-/* Bytes that finish no line count as a message too, or they would cost the sender nothing. */
+/* Bytes that finish no line are charged as a message too, or they would escape the rate limit. */
 static void read_typing(struct telnet_client *client)
 {
     struct terminal *terminal = &client->console.terminal;
@@ -192,7 +193,7 @@ static void talk(struct telnet_client *client)
     }
     buf_free(&message);
     if (takes_line)
-        stir(client); /* there may be another, or room to read more */
+        stir(client); /* another line may wait, or there is now room to read more */
 
     if (console->phase == CONSOLE_ENDED)
         begin_closing(client);
@@ -238,7 +239,7 @@ static void attend(struct telnet_client *client)
     if (client->stage != AWAITING_HEADER)
         flush(client);
 
-    /* What is not read stays with the sender, which is how a flooder is held back. */
+    /* Unread input stays in the kernel, so TCP itself slows a client that floods. */
     struct evbuffer *input = bufferevent_get_input(client->socket);
     if (client->stage == CLOSING)
         evbuffer_drain(input, evbuffer_get_length(input));
@@ -310,7 +311,7 @@ static void on_socket_event(struct bufferevent *socket, short what, void *contex
 }
 
 /* Telnet has no ping that a client must answer, so TCP finds the one that has vanished. */
-static void watch_for_silence(int fd, int64_t ping_ms)
+static void enable_keepalive(int fd, int64_t ping_ms)
 {
     int seconds = (int)((ping_ms + 999) / 1000);
     setsockopt(fd, SOL_SOCKET, SO_KEEPALIVE, &(int){1}, sizeof(int));
@@ -342,7 +343,7 @@ void telnet_clients_accept(struct telnet_clients *clients, int fd, struct ip pee
         .next_ping_ms = clock_ms() + settings->ping_ms,
     };
     LIST_INSERT_HEAD(&clients->all, client, all);
-    watch_for_silence(fd, settings->ping_ms);
+    enable_keepalive(fd, settings->ping_ms);
     bufferevent_setcb(client->socket, on_readable, on_written, on_socket_event, client);
     console_open(&client->console);
     if (!proxied)

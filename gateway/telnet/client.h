@@ -1,4 +1,4 @@
-/* One telnet connection: its socket, its limits, and the console and session that it joins up. */
+/* One telnet client: joins its socket, under its limits, to a console and a session. */
 #pragma once
 
 #include "gateway/gateway.h"
@@ -7,17 +7,17 @@
 
 struct telnet_client;
 
-/* A transport's clients. Zero it but for `gateway`. */
+/* All of a telnet server's clients. Set `gateway`, and zero the rest. */
 struct telnet_clients {
     struct gateway *gateway;
     LIST_HEAD(, telnet_client) all;
-    LIST_HEAD(, telnet_client) stirred; /* those with something to do at the end of this turn */
+    LIST_HEAD(, telnet_client) stirred; /* those with work for the end of this iteration */
 };
 
 /* Takes over `fd`. A client frees itself when it ends. */
 void telnet_clients_accept(struct telnet_clients *clients, int fd, struct ip peer);
 
-/* Call at the end of each turn of the loop. Only here does a client call into its session. */
+/* Call at the end of each iteration of the loop. Only here does a client call into its session. */
 void telnet_clients_attend(struct telnet_clients *clients);
 
 /* Tells each client why it must go, and closes it once that is written. */

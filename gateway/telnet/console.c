@@ -95,7 +95,7 @@ void console_close(struct console *console)
 {
     terminal_close(&console->terminal);
     buf_free(&console->name);
-    buf_free(&console->entry);
+    buf_free(&console->admission);
     buf_free(&console->prompt);
 }
 
@@ -123,7 +123,7 @@ static void on_event(struct console *console, const json_t *message)
         draw(console, line, "\r\n");
 }
 
-/* What was typed ahead answered prompts that will not now come. It may hold a password. */
+/* Lines typed ahead were meant for prompts that will not now come, and may hold a password. */
 static void drop_typed_ahead(struct console *console)
 {
     console->terminal.keyboard.lines.length = console->name.length = 0;
@@ -150,7 +150,7 @@ static void on_status(struct console *console, const json_t *message)
 
 static void on_bye(struct console *console, const json_t *message)
 {
-    if (console->phase == CONSOLE_LEAVING && console->entry.length) {
+    if (console->phase == CONSOLE_LEAVING && console->admission.length) {
         step_outside(console);
     } else {
         explain(console, field_text(message, "reason"));
@@ -191,7 +191,7 @@ static void write_command(struct console *console, const char *type, struct buf 
     console->awaits_answer = true;
 }
 
-/* Reads "name", "name@CODE" or "name@new" into `name` and `entry`. */
+/* Reads "name", "name@CODE" or "name@new" into `name` and `admission`. */
 static void choose_world(struct console *console, char *line)
 {
     char *at = strchr(line, '@');
@@ -204,13 +204,13 @@ static void choose_world(struct console *console, char *line)
         return;
     }
     buf_add(&console->name, line, at ? (size_t)(at - line) : strlen(line));
-    jw_object(&console->entry, NULL);
-    jw_string(&console->entry, "t", creates ? "create" : "join");
-    jw_string(&console->entry, "game", GAME);
+    jw_object(&console->admission, NULL);
+    jw_string(&console->admission, "t", creates ? "create" : "join");
+    jw_string(&console->admission, "game", GAME);
     if (!creates)
-        jw_string(&console->entry, "code", code.text);
-    jw_string(&console->entry, "name", "guest");
-    jw_object_end(&console->entry);
+        jw_string(&console->admission, "code", code.text);
+    jw_string(&console->admission, "name", "guest");
+    jw_object_end(&console->admission);
 }
 
 static void take_line(struct console *console, struct buf *message)
@@ -240,7 +240,7 @@ static bool is_idle(const struct console *console)
 
 bool console_has_line(const struct console *console)
 {
-    return is_idle(console) && !console->entry.length && !console->name.length &&
+    return is_idle(console) && !console->admission.length && !console->name.length &&
            console->terminal.keyboard.lines.length;
 }
 
@@ -269,11 +269,11 @@ bool console_step(struct console *console, bool may_take_line, struct buf *messa
     if (!is_idle(console))
         return false;
 
-    if (console->entry.length && inside) {
+    if (console->admission.length && inside) {
         leave(console, message);
-    } else if (console->entry.length) {
-        buf_add(message, console->entry.data, console->entry.length);
-        console->entry.length = 0;
+    } else if (console->admission.length) {
+        buf_add(message, console->admission.data, console->admission.length);
+        console->admission.length = 0;
         console->phase = CONSOLE_ENTERING;
     } else if (console->name.length) {
         write_command(console, "line", &console->name, message);

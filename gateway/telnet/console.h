@@ -2,7 +2,7 @@
  * A client of the ordinary protocol, for someone at a terminal. It does no I/O and knows no game's
  * rules: it sends each line as a `line` command, and shows `text` events and the view's prompt.
  *
- * One line is in flight at a time, so each is taken in the light of the answer to the last.
+ * One line is in flight at a time, since the answer to one may change the prompt for the next.
  */
 #pragma once
 
@@ -22,8 +22,8 @@ struct console {
 
     int64_t seq;
     bool awaits_answer;
-    struct buf name;  /* typed, and yet to be given to the room */
-    struct buf entry; /* a join or create that is yet to be sent */
+    struct buf name;      /* typed, and yet to be given to the room */
+    struct buf admission; /* a join or create that is yet to be sent */
     bool hung_up;
 
     /* From the last view: */

@@ -22,6 +22,5 @@ void keyboard_feed(struct keyboard *keyboard, const char *bytes, size_t length);
 void keyboard_erase_character(struct keyboard *keyboard);
 void keyboard_erase_line(struct keyboard *keyboard);
 
-/* Moves the oldest finished line, which there must be, to `line`. False if it was too long to keep.
- */
+/* Moves the oldest finished line, which must exist, to `line`. False if it was too long. */
 bool keyboard_take(struct keyboard *keyboard, struct buf *line);

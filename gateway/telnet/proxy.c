@@ -16,7 +16,7 @@ static bool is_port(const char *text)
 }
 
 /* PROXY TCP4 192.0.2.1 192.0.2.2 56324 4000 */
-static int parse_text(const uint8_t *bytes, size_t length, struct ip *caller)
+static int parse_text(const uint8_t *bytes, size_t length, struct ip *client)
 {
     const uint8_t *end = memmem(bytes, length < TEXT_MAX ? length : TEXT_MAX, "\r\n", 2);
     if (!end)
@@ -33,11 +33,11 @@ static int parse_text(const uint8_t *bytes, size_t length, struct ip *caller)
         used != size || !ip_parse(from, &source) || !ip_parse(to, &destination) ||
         !is_port(ports[0]) || !is_port(ports[1]))
         return PROXY_BAD;
-    *caller = source;
+    *client = source;
     return size + 2;
 }
 
-static int parse_binary(const uint8_t *bytes, size_t length, struct ip *caller)
+static int parse_binary(const uint8_t *bytes, size_t length, struct ip *client)
 {
     enum { LOCAL = 0x20, RELAYED = 0x21, TCP4 = 0x11, TCP6 = 0x21, TCP4_SIZE = 12, TCP6_SIZE = 36 };
     if (length < BINARY_HEAD)
@@ -53,11 +53,11 @@ static int parse_binary(const uint8_t *bytes, size_t length, struct ip *caller)
         if (body < TCP4_SIZE)
             return PROXY_BAD;
         memcpy(&source.sin_addr, bytes + BINARY_HEAD, sizeof source.sin_addr);
-        *caller = ip_of_socket((const struct sockaddr *)&source);
+        *client = ip_of_socket((const struct sockaddr *)&source);
     } else if (command == RELAYED && family == TCP6) {
         if (body < TCP6_SIZE)
             return PROXY_BAD;
-        memcpy(caller->bytes, bytes + BINARY_HEAD, sizeof caller->bytes);
+        memcpy(client->bytes, bytes + BINARY_HEAD, sizeof client->bytes);
     }
     return BINARY_HEAD + body;
 }
@@ -67,13 +67,13 @@ static bool may_begin_with(const uint8_t *bytes, size_t length, const char *sign
     return memcmp(bytes, signature, length < size ? length : size) == 0;
 }
 
-int proxy_header_parse(const uint8_t *bytes, size_t length, struct ip *caller)
+int proxy_header_parse(const uint8_t *bytes, size_t length, struct ip *client)
 {
     if (!length)
         return PROXY_INCOMPLETE;
     if (may_begin_with(bytes, length, text_signature, sizeof text_signature - 1))
-        return parse_text(bytes, length, caller);
+        return parse_text(bytes, length, client);
     if (may_begin_with(bytes, length, binary_signature, sizeof binary_signature - 1))
-        return parse_binary(bytes, length, caller);
+        return parse_binary(bytes, length, client);
     return PROXY_BAD;
 }

@@ -33,6 +33,6 @@ void terminal_receive(struct terminal *terminal, const char *bytes, size_t lengt
 void terminal_write(struct terminal *terminal, const char *text, size_t length);
 void terminal_hide_typing(struct terminal *terminal, bool hide);
 
-/* Signals that only a telnet client is sent: the end of a prompt, and one that means nothing. */
+/* Telnet GA, which ends a prompt, and NOP. Neither is sent to a client that speaks no telnet. */
 void terminal_go_ahead(struct terminal *terminal);
 void terminal_keep_alive(struct terminal *terminal);

@@ -70,7 +70,7 @@ static void review(void *context)
         event_add(engine->readable, NULL);
 }
 
-/* A timeout of 0 means that libuv has callbacks to run, or watchers to give to epoll. */
+/* A timeout of 0 means that libuv has callbacks to run, or descriptors to give to epoll. */
 static void before_wait(void *context)
 {
     struct engine *engine = context;

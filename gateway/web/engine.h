@@ -2,7 +2,7 @@
  * libwebsockets, inside the process's libevent loop.
  *
  * Debian builds it without libevent, and its own loop does work for every open connection at each
- * wake. So it is given a libuv loop, whose epoll descriptor libevent watches.
+ * wake. So it is given a libuv loop, whose epoll descriptor libevent polls.
  */
 #pragma once
 

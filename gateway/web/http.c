@@ -10,11 +10,11 @@
 #include <strings.h>
 #include <unistd.h>
 
-enum { PORTS_MAX = 2, CHUNK_BYTES = 32768, SWEEP_MS = 100 };
+enum { SITES_MAX = 2, CHUNK_BYTES = 32768, SWEEP_MS = 100 };
 
-struct http_port {
+struct open_site {
     struct http *http;
-    struct http_site site;
+    struct http_site spec;
     struct acceptor *acceptor;
 };
 
@@ -22,7 +22,7 @@ struct http_port {
 struct exchange {
     struct http_request request;
     struct engine_user user;
-    struct http_port *port;
+    struct open_site *opened;
     struct lws *wsi; /* NULL once the client has gone */
     enum { READING, WITH_SITE, WRITING } stage;
     struct pass pass;
@@ -40,8 +40,8 @@ struct exchange {
 struct http {
     struct gateway *gateway;
     struct engine *engine;
-    struct http_port ports[PORTS_MAX];
-    int port_count;
+    struct open_site sites[SITES_MAX];
+    int site_count;
     TAILQ_HEAD(, exchange) by_deadline;
     struct periodic *sweep;
 };
@@ -52,13 +52,13 @@ static const char busy[] = "HTTP/1.1 503 Service Unavailable\r\nRetry-After: 1\r
 static void clear_deadline(struct exchange *exchange)
 {
     if (exchange->deadline_ms)
-        TAILQ_REMOVE(&exchange->port->http->by_deadline, exchange, by_deadline);
+        TAILQ_REMOVE(&exchange->opened->http->by_deadline, exchange, by_deadline);
     exchange->deadline_ms = 0;
 }
 
 static void renew_deadline(struct exchange *exchange)
 {
-    struct http *http = exchange->port->http;
+    struct http *http = exchange->opened->http;
     clear_deadline(exchange);
     exchange->deadline_ms = clock_ms() + http->gateway->settings.limits.handshake_ms;
     TAILQ_INSERT_TAIL(&http->by_deadline, exchange, by_deadline);
@@ -85,13 +85,14 @@ static void exchange_free(struct exchange *exchange)
     free(exchange);
 }
 
-static void let_go(struct exchange *exchange)
+/* The socket has closed or become a WebSocket. An unanswered exchange waits for its site. */
+static void release_socket(struct exchange *exchange)
 {
     if (exchange->wsi)
         engine_set_user(exchange->wsi, NULL);
     exchange->wsi = NULL;
     clear_deadline(exchange);
-    limits_end_handshake(exchange->port->http->gateway->limits, &exchange->pass);
+    limits_end_handshake(exchange->opened->http->gateway->limits, &exchange->pass);
     if (exchange->stage != WITH_SITE)
         exchange_free(exchange);
 }
@@ -126,7 +127,7 @@ static bool write_some(struct exchange *exchange)
         exchange->sent += length;
         renew_deadline(exchange);
     }
-    engine_await_writable(exchange->port->http->engine, exchange->wsi);
+    engine_await_writable(exchange->opened->http->engine, exchange->wsi);
     return true;
 }
 
@@ -244,12 +245,12 @@ static void read_request(struct exchange *exchange)
         *wanted[i].text = text;
     }
     request->client = ip_of_client(exchange->peer, forwarded_for,
-                                   &exchange->port->http->gateway->settings.limits.proxies);
+                                   &exchange->opened->http->gateway->settings.limits.proxies);
 }
 
 static int on_upgrade_asked(struct exchange *exchange, char *protocol)
 {
-    const struct http_site *site = &exchange->port->site;
+    const struct http_site *site = &exchange->opened->spec;
     if (strcasecmp(protocol, "websocket") == 0) {
         read_request(exchange);
         if (site->takes_socket && site->takes_socket(site->context, &exchange->request))
@@ -264,7 +265,7 @@ static int on_upgrade_asked(struct exchange *exchange, char *protocol)
 
 static void on_request(struct exchange *exchange)
 {
-    const struct http_site *site = &exchange->port->site;
+    const struct http_site *site = &exchange->opened->spec;
     read_request(exchange);
     exchange->stage = WITH_SITE;
     if (*exchange->request.path)
@@ -275,10 +276,10 @@ static void on_request(struct exchange *exchange)
 
 static void on_upgraded(struct exchange *exchange)
 {
-    const struct http_site *site = &exchange->port->site;
+    const struct http_site *site = &exchange->opened->spec;
     struct lws *wsi = exchange->wsi;
     struct ip client = exchange->request.client;
-    let_go(exchange);
+    release_socket(exchange);
     site->on_socket(site->context, wsi, client);
 }
 
@@ -301,7 +302,7 @@ static int on_event(struct engine_user *user, enum lws_callback_reasons reason, 
         return 0;
     case LWS_CALLBACK_CLOSED_HTTP:
     case LWS_CALLBACK_WSI_DESTROY:
-        let_go(exchange);
+        release_socket(exchange);
         return 0;
     default:
         return 0;
@@ -310,20 +311,20 @@ static int on_event(struct engine_user *user, enum lws_callback_reasons reason, 
 
 static void on_accept(void *context, int fd, struct ip peer)
 {
-    struct http_port *port = context;
+    struct open_site *opened = context;
     struct pass pass;
-    if (!limits_begin_handshake(port->http->gateway->limits, &pass, peer, clock_us())) {
+    if (!limits_begin_handshake(opened->http->gateway->limits, &pass, peer, clock_us())) {
         acceptor_turn_away(fd, busy);
         return;
     }
     struct exchange *exchange = xcalloc(1, sizeof *exchange);
-    *exchange =
-        (struct exchange){.user = {on_event}, .port = port, .pass = pass, .peer = peer, .file = -1};
-    exchange->wsi = engine_adopt(port->http->engine, fd, &exchange->user);
+    *exchange = (struct exchange){
+        .user = {on_event}, .opened = opened, .pass = pass, .peer = peer, .file = -1};
+    exchange->wsi = engine_adopt(opened->http->engine, fd, &exchange->user);
     if (exchange->wsi)
         renew_deadline(exchange);
     else
-        let_go(exchange);
+        release_socket(exchange);
 }
 
 struct http *http_new(struct gateway *gateway, struct engine *engine)
@@ -345,22 +346,22 @@ void http_free(struct http *http)
 
 void http_listen(struct http *http, struct http_site site)
 {
-    assert(http->port_count < PORTS_MAX);
-    struct http_port *port = &http->ports[http->port_count++];
-    *port = (struct http_port){.http = http, .site = site};
-    port->acceptor = acceptor_open(http->gateway, (struct acceptor_spec){.name = site.name,
-                                                                         .setting = site.setting,
-                                                                         .address = site.address,
-                                                                         .busy = busy,
-                                                                         .on_accept = on_accept,
-                                                                         .context = port});
+    assert(http->site_count < SITES_MAX);
+    struct open_site *opened = &http->sites[http->site_count++];
+    *opened = (struct open_site){.http = http, .spec = site};
+    opened->acceptor = acceptor_open(http->gateway, (struct acceptor_spec){.name = site.name,
+                                                                           .setting = site.setting,
+                                                                           .address = site.address,
+                                                                           .busy = busy,
+                                                                           .on_accept = on_accept,
+                                                                           .context = opened});
 }
 
 void http_stop_listening(struct http *http)
 {
-    for (int i = 0; i < http->port_count; i++) {
-        if (http->ports[i].acceptor)
-            acceptor_free(http->ports[i].acceptor);
-        http->ports[i].acceptor = NULL;
+    for (int i = 0; i < http->site_count; i++) {
+        if (http->sites[i].acceptor)
+            acceptor_free(http->sites[i].acceptor);
+        http->sites[i].acceptor = NULL;
     }
 }

@@ -36,7 +36,7 @@ struct socket {
     /* In a ping slice while it is open, then in `to_close`, then in `closing`. */
     LIST_ENTRY(socket) in_list;
     struct session *session; /* NULL if it was turned away, and once it is closing */
-    struct pass pass;        /* held for as long as the session */
+    struct pass pass;        /* valid for as long as the session */
     struct buf pieces;       /* of a message that has yet to end */
     struct outbox outbox;
     const struct ending *ending; /* NULL while it is open */
@@ -47,8 +47,10 @@ struct socket {
 struct websockets {
     struct gateway *gateway;
     struct engine *engine;
-    /* Each tick pings one slice, so pings are spread evenly and a socket needs no timer. Counting
-     * ticks also means that time which this process spent frozen is held against no client. */
+    /*
+     * Each tick pings one slice, so pings are spread evenly and a socket needs no timer. Since
+     * ticks are counted and not time, a gateway that was frozen drops no client for silence.
+     */
     struct sockets *slices;
     size_t slice_count, next_to_ping, next_to_fill;
     struct periodic *ticker;
@@ -58,7 +60,7 @@ struct websockets {
     struct buf frame; /* room for libwebsockets' header, then the message being written */
 };
 
-/* Only marks the socket: the caller may be inside its session, or inside libwebsockets. */
+/* Only marks the socket, for before_wait to close: its session or libwebsockets may be running. */
 static void end(struct socket *socket, const struct ending *ending)
 {
     if (socket->ending)

@@ -35,14 +35,15 @@ void ctl_close(struct ctl *ctl);
 /* Connects, if that has not been done. `ctl` owns the connection. */
 struct redis *ctl_redis(struct ctl *ctl);
 
-/* Runs the loop until a callback calls ctl_resume. It may have done so already, since ctl_expect.
+/*
+ * ctl_expect begins a wait. ctl_wait then runs the loop until a callback has called ctl_resume, and
+ * returns at once if one already has.
  */
 void ctl_expect(struct ctl *ctl);
 void ctl_wait(struct ctl *ctl);
 void ctl_resume(struct ctl *ctl);
 
-/* ctl_call(ctl, "GET", key): the reply as strings, integers, null and arrays. The caller owns it.
- */
+/* ctl_call(ctl, "GET", key): the reply as JSON values, which the caller owns. */
 #define ctl_call(ctl, ...) ctl_send(ctl, (const char *const[]){__VA_ARGS__, NULL})
 json_t *ctl_send(struct ctl *ctl, const char *const *command);
 
@@ -50,7 +51,7 @@ json_t *ctl_send(struct ctl *ctl, const char *const *command);
 json_t *ctl_try_report(struct ctl *ctl, int history);
 json_t *ctl_report(struct ctl *ctl, int history);
 
-/* Lets time pass, while the connection looks after itself. */
+/* Runs the loop for `ms`, so that the connection to Redis stays up meanwhile. */
 void ctl_pause(struct ctl *ctl, int64_t ms);
 
 struct code ctl_code(const char *typed);

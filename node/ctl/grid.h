@@ -9,7 +9,7 @@ struct grid {
     struct buf cells; /* each ends with a tab, or with a newline if it ends its row */
 };
 
-/* Adds a row. Tabs in the result part its cells, so escape any text that may hold one. */
+/* Adds a row. Tabs separate its cells, so escape any text that may hold one. */
 #define grid_row(grid, format, ...) buf_printf(&(grid)->cells, format "\n", ##__VA_ARGS__)
 
 /* Appends the rows to `out`, and leaves the grid empty. */

@@ -111,7 +111,7 @@ int main(int argc, char **argv)
         .is_tool = true,
     };
     program_start(&ctl.program, &spec, argc, argv);
-    if (ctl.program.log_level == LOG_INFO) /* only trouble belongs beside a command's output */
+    if (ctl.program.log_level == LOG_INFO) /* info lines would clutter the output */
         log_start(spec.role, ctl.program.id, LOG_WARN);
 
     ctl_open(&ctl);

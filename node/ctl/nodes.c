@@ -10,10 +10,10 @@
 bool nodes_lease(struct ctl *ctl, const char *id, struct node_lease *lease)
 {
     json_t *text = ctl_call(ctl, "GET", key_of(ctl->program.prefix, "node", id).text);
-    bool held = json_is_string(text) &&
-                node_lease_read(json_string_value(text), json_string_length(text), lease);
+    bool found = json_is_string(text) &&
+                 node_lease_read(json_string_value(text), json_string_length(text), lease);
     json_decref(text);
-    return held;
+    return found;
 }
 
 static bool has(const json_t *node, const char *key, const char *text)

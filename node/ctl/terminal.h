@@ -1,4 +1,4 @@
-/* All that parlorctl prints passes through here, so that no stored text can command a terminal. */
+/* All that parlorctl prints passes through here, so stored text cannot carry escape sequences. */
 #pragma once
 
 #include "common/buf.h"

@@ -9,8 +9,8 @@
  * with {"t":"commit","turn":N}, and any delayed command that is accepted unmarks it. The flow of a
  * player who leaves is dropped with its items. The room stores the barrier and shows it in views:
  *
- *     "barrier":{"turn":3,"deadline":61000,"waiting":[1],"committed":[2],"held":{"par":"A
- * par-bur"}}
+ *     "barrier":{"turn":3,"deadline":61000,"waiting":[1],"committed":[2],
+ *                "held":{"par":"A par-bur"}}
  *
  * `held` is the recipient's own buffer. Workers' flows are not shown.
  */

@@ -78,7 +78,7 @@ static const char *conclude(struct table *table, int player, const char *refusal
     if (table->deferred) {
         seat->deferred_ticket = jobs_submit(table, table->deferred);
         seat->deferred_seq = table->seq;
-        output_hold_answer(table);
+        output_defer_answer(table);
     } else {
         RECORD(table, FACT_ACK, .n = {player, table->seq});
     }

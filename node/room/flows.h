@@ -1,5 +1,4 @@
-/* What the barrier stores: its flows, their items and their marks. barrier.c decides; this applies.
- */
+/* The barrier's stored state: flows, items and marks. barrier.c decides, and this applies. */
 #pragma once
 
 #include "node/room/state.h"
@@ -24,8 +23,7 @@ bool flows_apply_mark(void *room, const struct fact *fact);
 bool flows_apply_drop(void *room, const struct fact *fact);
 bool flows_apply_release(void *room, const struct fact *fact);
 
-/* Each writes or reads the member "barrier", if the room has one. A view shows only an open turn.
- */
+/* Each writes or reads the member "barrier", if there is one. Views show only an open turn. */
 void flows_view(const struct room *room, int player, struct buf *out);
 void flows_save(const struct room *room, struct buf *out);
 bool flows_load(struct room *room, const json_t *snapshot);

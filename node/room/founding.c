@@ -57,7 +57,9 @@ const char *founding_read(const struct rules *rules, struct code code, const jso
         return "unknown_game";
     founding->game = playable->game;
 
-    /* A home room is everyone's, so whoever happens to ask for it first has no say in it. */
+    /*
+     * A home room is shared, so the join or watch that happens to make it cannot set its options.
+     */
     const json_t *options = json_object_get(message, "options");
     if (json_is_null(options) || is_visit(message))
         options = NULL;

@@ -37,8 +37,7 @@ struct fact_type {
     const char *name;
     int numbers; /* how many of a fact's `n` are stored */
     bool has_text;
-    /* False if the fact does not fit the state. A damaged log can hold anything, so check ranges.
-     */
+    /* False if the fact does not fit the state. Check ranges: a damaged log can hold anything. */
     bool (*apply)(void *state, const struct fact *fact);
 };
 
@@ -93,12 +92,12 @@ struct release; /* see barrier.h */
 
 struct game {
     const char *name;
-    int format; /* of its facts and snapshots, from 1. Raise it when an older build would misread.
-                 */
+    /* Of its facts and snapshots, from 1. Raise it when an older build would misread them. */
+    int format;
     int players_min, players_max, seats_default;
 
     bool quick_match; /* two strangers can be paired, if their options are the same */
-    /* While a game runs, seats are held however long their players are away, and the room is kept
+    /* While a game runs, seats are kept however long their players are away, and the room is kept
      * running with nobody connected. */
     bool unattended;
     /* No lobby and no end: `start` runs when the room is made, and people come and go. The room

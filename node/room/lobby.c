@@ -26,7 +26,7 @@ static bool is_taken(const struct room *room, const char *name)
     return false;
 }
 
-/* Seats a bot, or the connection that is entering, and returns the new id. */
+/* Seats a bot, or the client that is being admitted, and returns the new id. */
 int lobby_seat(struct table *table, const char *name, enum bot_level bot)
 {
     struct room *room = table->room;

@@ -21,12 +21,12 @@ struct parcel {
     struct span last_word;     /* in `words` */
 };
 
-/* One event for one parcel, in a list of that parcel's. */
+/* A node in a parcel's list of events. Events are written once, and shared by their recipients. */
 struct tell {
     int event, next;
 };
 
-/* Arrays kept in buffers, so that their memory serves step after step. */
+/* Growing arrays, kept from step to step so that a step seldom allocates. */
 struct scratch {
     struct buf parcels, tells, event_starts, deliveries;
     struct buf events, words, detail;
@@ -87,7 +87,7 @@ static struct parcel *parcel_for(struct table *table, struct viewer *viewer, int
     return parcel_at(table, viewer->parcel);
 }
 
-/* NULL unless the seat has a connection that can be reached. */
+/* NULL unless the seat has a client that can be reached. */
 static struct parcel *parcel_for_seat(struct table *table, struct seat *seat)
 {
     bool reachable = seat && seat->viewer.client_id && seat->player.present;
@@ -116,7 +116,7 @@ void output_flag(struct table *table, unsigned flags)
     parcel_at(table, table->reply)->flags |= flags;
 }
 
-void output_hold_answer(struct table *table)
+void output_defer_answer(struct table *table)
 {
     parcel_at(table, table->reply)->flags &= ~DELIVERY_ANSWER;
 }
@@ -253,7 +253,7 @@ static void write_event(struct table *table, const struct parcel *parcel, int ev
     buf_add_text(out, "}\n");
 }
 
-/* `viewer` is NULL for a connection that is not, or no longer, in the room. */
+/* `viewer` is NULL for a client that is not, or no longer, in the room. */
 static void send_parcel(struct table *table, struct parcel *parcel, struct viewer *viewer,
                         int64_t ack)
 {

@@ -1,7 +1,7 @@
 /*
- * What a step sends. Handlers only add to parcels, one for each connection; output_send, at the
- * step's end, is the one place that writes views. A parcel's messages go together or not at all:
- * its view, then its events, then its last word (an error, a page of history or a `bye`).
+ * What a step sends. A parcel is all that one client gets from one step, and is delivered whole:
+ * its view, then its events, then its last word (an error, a page of history or a `bye`). Handlers
+ * only add to parcels; output_send, at the step's end, is the one place that writes views.
  */
 #pragma once
 
@@ -12,16 +12,16 @@ void output_send(struct table *table);
 
 /* Makes `client_id` the one that this step answers. `viewer` is NULL if it is not in the room. */
 void output_answer(struct table *table, uint64_t client_id, struct viewer *viewer, int player);
-/* The connection being answered is now in the room as `viewer`, and is owed a view. */
+/* The client being answered is now in the room as `viewer`, and is owed a view. */
 void output_welcome(struct table *table, struct viewer *viewer, int player);
 /* Adds DELIVERY_* flags to the answer. */
 void output_flag(struct table *table, unsigned flags);
 /* The command will be answered by a later step. */
-void output_hold_answer(struct table *table);
+void output_defer_answer(struct table *table);
 
 /* Makes the answer's last word {"t":TYPE}, with the members written to table_detail. */
 void output_reply(struct table *table, const char *type);
 void output_refusal(struct table *table, const char *code);
 
-/* Sends a connection out of the room: `viewer`'s or, if that is NULL, the one being answered. */
+/* Sends a client out of the room: `viewer`'s or, if that is NULL, the one being answered. */
 void output_part(struct table *table, struct viewer *viewer, int player, enum parting reason);

@@ -15,7 +15,7 @@ void watcher_remove(struct room *room, struct viewer *watcher)
     *watcher = room->watchers[--room->watcher_count];
 }
 
-/* Gives a seat to the connection that is entering or attaching, and shows it what it missed. */
+/* Gives a seat to the client that is being admitted or attached, and shows it what it missed. */
 void presence_bind(struct table *table, int player)
 {
     const struct room *room = table->room;

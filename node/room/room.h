@@ -28,16 +28,16 @@ struct rules {
 const struct playable *rules_find(const struct rules *rules, const char *name);
 
 enum input_kind {
-    INPUT_ENTER,    /* `message` is a create, join, resume, quick or watch */
-    INPUT_ATTACH,   /* a seated connection is back, after a failover or a lost link */
-    INPUT_MESSAGE,  /* anything else that a connection sent */
+    INPUT_ENTER,    /* `message` is an admission: a create, join, resume, quick or watch */
+    INPUT_ATTACH,   /* a seated client is back, after a failover or a lost link */
+    INPUT_MESSAGE,  /* anything else that a client sent */
     INPUT_DETACH,   /* the player's socket closed */
-    INPUT_STRAND,   /* the connection's gateway was lost, or is sending it elsewhere */
+    INPUT_STRAND,   /* the client's gateway was lost, or is sending it elsewhere */
     INPUT_RECOVER,  /* the room was adopted, or its node regained Redis: everyone is stranded */
-    INPUT_GIVE_UP,  /* the stranded have had their time to come back */
+    INPUT_GIVE_UP,  /* stop waiting for stranded players: they now count as away */
     INPUT_TIME,     /* the clock has reached the deadline */
     INPUT_JOB,      /* `job` has run, or could not be queued if `job_refused` */
-    INPUT_WITHDRAW, /* quick match: someone waits elsewhere, so go there if still waiting */
+    INPUT_WITHDRAW, /* quick match: if its player still waits, send them to another room */
     INPUT_OPERATE,  /* `message` is an operator's request */
 };
 
@@ -52,7 +52,7 @@ struct input {
     bool job_refused;
 };
 
-/* What one connection is sent for one step: JSON messages, each ending in a newline. */
+/* What one client is sent for one step: JSON messages, each ending in a newline. */
 struct delivery {
     uint64_t client_id;
     unsigned flags;        /* DELIVERY_*, from common/delivery.h */
@@ -75,14 +75,14 @@ void output_free(struct output *output);
 
 /* What the room needs from its host, as of the last step. */
 struct room_status {
-    const struct game *game; /* NULL until the first entry has been accepted */
+    const struct game *game; /* NULL until the first admission has been accepted */
     int64_t v;
     int64_t stored_ms;   /* the last value of the clock that was stored */
     int64_t deadline_ms; /* when to send INPUT_TIME, or NEVER */
     int64_t longest_wait_ms;
     bool playing;
-    bool stranded;   /* someone is cut off through no fault of theirs: send INPUT_GIVE_UP later */
-    bool held;       /* ...and the clock must wait for them */
+    bool stranded;   /* a fault has cut a player off: send INPUT_GIVE_UP if it lasts */
+    bool held;       /* the view's `held`: the clock must stand still for that player */
     bool seeking;    /* its player waits for a quick match */
     bool unattended; /* it must run with nobody connected */
     bool asleep;     /* it is persistent and empty, and need not be kept in memory */
@@ -91,9 +91,11 @@ struct room_status {
 
 struct room;
 
-/* An empty room, which its first accepted entry shapes. The caller frees it. */
+/* An empty room, to which its first accepted admission gives a game. The caller frees it. */
 struct room *room_new(const struct rules *rules, struct code code, const uint8_t *seed);
-/* An empty room that stays empty, to answer for one that cannot be read. */
+/*
+ * A stand-in for a room whose log cannot be read. It tells every client that it is closed or gone.
+ */
 struct room *room_new_barred(const struct rules *rules, struct code code);
 void room_free(struct room *room);
 
@@ -111,7 +113,7 @@ struct room *room_load(const struct rules *rules, struct code code, const char *
 /* Applies an entry that a step gave. False if it is damaged: then the room can only be freed. */
 bool room_replay(struct room *room, const char *json, size_t length);
 
-/* The game of the room that this entry or operator's request would make at a free code, or NULL. */
+/* The game of the room that this admission or operator's request would make, or NULL. */
 const struct game *room_founded_by(const struct rules *rules, struct code code,
                                    const json_t *message);
 

@@ -28,10 +28,10 @@ enum parting {
 enum absence {
     ABSENCE_DROPPED, /* their socket closed */
     ABSENCE_CUT_OFF, /* their gateway's link was lost, and the room waits for them */
-    ABSENCE_OVERDUE, /* ...and has stopped waiting, though that connection may still return */
+    ABSENCE_OVERDUE, /* cut off, and the room has stopped waiting; the client may yet return */
 };
 
-/* A connection that is sent views: a player's or a watcher's. */
+/* A client that is sent views: a player or a watcher. */
 struct viewer {
     uint64_t client_id; /* 0 for none */
     uint64_t digest;    /* of the last view sent; not stored */
@@ -41,16 +41,17 @@ struct viewer {
 struct seat {
     struct player player;
     struct viewer viewer;
-    uint64_t prior_client_id; /* the one before, whose late retry must not take the seat back */
+    uint64_t prior_client_id; /* the previous client, whose late retry must not retake the seat */
     uint8_t token_hash[TOKEN_HASH_SIZE];
     int64_t ack, since_v, away_ms;
     int wins;
     bool ready, cut_off;
     /* Not stored: */
-    bool stranded;
+    bool stranded;                         /* cut off by a fault, and the room still waits */
     int64_t deferred_ticket, deferred_seq; /* the command that waits for a worker */
 };
 
+/* A seat that was given up, kept so that a client who returns with its token is told why. */
 struct departure {
     uint8_t token_hash[TOKEN_HASH_SIZE];
     enum parting reason;
@@ -100,8 +101,8 @@ struct room {
     int watcher_count;
     int64_t last_ticket;
     struct bots {
-        int64_t question, ticket; /* what was last put to a worker */
-        struct job *answer;       /* done, and waiting for its time */
+        int64_t question, ticket; /* the game's `question` last given to a worker, and its job */
+        struct job *answer;       /* finished, and waiting for its `not_before_ms` */
         int64_t retry_ms;         /* if not 0: the workers were full; ask again then */
     } bots;
 };
@@ -114,7 +115,7 @@ struct table {
     int64_t now_ms;
     uint64_t draws;
     int facts;
-    int reply;            /* as viewer.parcel: the one that answers the input */
+    int reply;            /* 1 + the index of the parcel that answers the input, or 0 */
     int64_t seq;          /* of the command being answered, or -1 */
     struct job *deferred; /* from table_defer */
     bool release_called;
@@ -139,9 +140,9 @@ void room_add_departure(struct room *room, const uint8_t *token_hash, enum parti
 
 /* Replaces the game's state with one fresh from `create`. False if the options are damaged. */
 bool room_new_state(struct room *room);
-/* Drops the question put to the bots, and any answer that waits. */
+/* Forgets the bots' job in progress, and frees any finished one that waits. */
 void room_forget_bots(struct room *room);
-/* Lets go of what a closed room has no use for. */
+/* Frees what a closed room no longer needs. */
 void room_forget_play(struct room *room);
 /* Makes the room empty again. */
 void room_clear(struct room *room);

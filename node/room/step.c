@@ -60,7 +60,7 @@ void room_step(struct room *room, const struct input *input, struct output *outp
 
     output->refusal = decide(&table);
     if (output->refusal) {
-        /* A refusal changes nothing, and that includes a room made only to hear the request. */
+        /* A refusal changes nothing. If this very step made the room, the room is emptied again. */
         assert(was_empty || !table.facts);
         output_refusal(&table, output->refusal);
         if (was_empty)

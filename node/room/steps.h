@@ -6,20 +6,20 @@
 
 #include "node/room/state.h"
 
-/* entering.c: who gets a seat, or a place to watch from. */
+/* admission.c: who gets a seat, or a place to watch from. */
 const char *enter_room(struct table *table);
 void attach_seat(struct table *table);
 const char *operate_room(struct table *table);
 void withdraw_from_match(struct table *table);
 
-/* presence.c: connections that come and go while their seats stay. */
+/* presence.c: clients that come and go while their seats stay. */
 void presence_bind(struct table *table, int player);
 void presence_lose(struct table *table, enum absence absence);
 void presence_recover(struct table *table);
 void presence_give_up(struct table *table);
 void watcher_remove(struct room *room, struct viewer *watcher);
 
-/* commands.c: what a connection sends once it is in. */
+/* commands.c: what a client sends once it is in the room. */
 const char *command_receive(struct table *table);
 const char *command_resume(struct table *table, struct seat *seat, struct job *job);
 

@@ -20,7 +20,7 @@ int table_round(const struct table *table)
     return table->room->rounds - 1;
 }
 
-/* A keyed hash of where the room has got to, so that there is no generator's state to store. */
+/* A hash of the room's progress, keyed by its secret seed, so no generator's state is stored. */
 uint64_t table_seed(struct table *table)
 {
     uint64_t place[] = {htole64(table->room->v - (table->facts > 0)), htole64(table->draws++)},

@@ -1,5 +1,4 @@
-/* What a game may ask of its room. A table, and all that it returns, is valid for one hook's call.
- */
+/* What a game may ask of its room. A table, and all that it returns, lasts for one hook call. */
 #pragma once
 
 #include "node/room/game.h"

@@ -4,8 +4,7 @@
 
 #include <assert.h>
 
-/* A room that runs with nobody in it stores its clock this often: the most a failover gives back.
- */
+/* An unattended room stores its clock this often, which bounds the time lost in a failover. */
 enum { TICK_MS = 60000 };
 
 static int64_t earlier(int64_t a, int64_t b)
@@ -34,8 +33,8 @@ static int64_t grace_deadline(const struct room *room, const struct seat *seat)
 {
     if (seat->player.connected || runs_unattended(room))
         return NEVER;
-    bool held_until_end = room->game->unattended && room->lobby_since_ms > seat->away_ms;
-    return (held_until_end ? lobby_start_ms(room) : seat->away_ms) + room->rules->grace_ms;
+    bool kept_until_end = room->game->unattended && room->lobby_since_ms > seat->away_ms;
+    return (kept_until_end ? lobby_start_ms(room) : seat->away_ms) + room->rules->grace_ms;
 }
 
 static int64_t idle_deadline(const struct room *room)
@@ -76,7 +75,7 @@ static const struct seat *first_overstayer(const struct table *table)
     return NULL;
 }
 
-/* The barrier's deadline and the bots' retry are seen to at the end of the step. */
+/* The barrier's deadline and the bots' retry are not handled here, but at the end of room_step. */
 void timing_fire(struct table *table)
 {
     const struct room *room = table->room;

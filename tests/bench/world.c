@@ -35,8 +35,7 @@ static double median(double *values, size_t count)
     return values[count / 2];
 }
 
-/* A grid with no edges. Each place has 250 characters of text and an item; one in ten has an NPC.
- */
+/* A grid with no edges. Each place has 250 characters of text and an item; 1 in 10 an NPC. */
 static json_t *grid_file(int count)
 {
     json_t *places = json_array();

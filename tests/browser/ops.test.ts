@@ -4,7 +4,7 @@ test("the ops page shows a killed node's rooms move", async ({ cluster, browsers
   await cluster.start({ env: { PARLOR_ADMIN_LISTEN: '127.0.0.1:0' } });
   await times(3, () => ChainGame.start(cluster));
   const [first, second] = [cluster.node(), await cluster.addNode()];
-  const page = await browsers.open(`http://${cluster.gateway().door('admin')}`);
+  const page = await browsers.open(`http://${cluster.gateway().addressOf('admin')}`);
   const card = (id: string) => page.getByRole('article', { name: `Node ${id}` });
   const tiles = (id: string) => card(id).getByTitle('wordchain').count();
 

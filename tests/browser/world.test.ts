@@ -41,7 +41,7 @@ test('the console has history and clickable exits, and shows text as text', asyn
   await makeCharacter(an, 'An');
   const log = an.getByRole('log');
 
-  const binh = await Terminal.dial(cluster.gateway().door('telnet'));
+  const binh = await Terminal.dial(cluster.gateway().addressOf('telnet'));
   await binh.logIn('Bình');
   binh.write('say <img src=x onerror=alert(1)> <b>chào</b>\n');
   await sees(log, '<img src=x onerror=alert(1)> <b>chào</b>');

@@ -132,31 +132,31 @@ describe.concurrent('when a node is told to stop', () => {
   });
 
   test('100 games go on with every move although Redis is slow', async ({ cluster }) => {
-    const wire = await cluster.proxy(await cluster.addRedis());
+    const toRedis = await cluster.proxy(await cluster.addRedis());
     await cluster.start({
       gateways: 2,
-      env: { ...LONG_LEASE, PARLOR_REDIS_URL: `redis://${wire.address}` },
+      env: { ...LONG_LEASE, PARLOR_REDIS_URL: `redis://${toRedis.address}` },
     });
     const games = await times(100, () => ChainGame.start(cluster));
     const [leaving, staying] = [cluster.node(), await cluster.addNode()];
 
-    wire.delayMs = 150;
+    toRedis.delayMs = 150;
     const playing = Promise.all(games.map((game) => game.play(3)));
     await must(games[0]).reaches(2);
     await Promise.all([leaving.stop(), playing]);
-    wire.heal();
+    toRedis.heal();
     await Promise.all(games.map(expectIntact));
     for (const { code } of games) expect(await cluster.ownerOf(code)).toBe(staying);
   });
 
   test('it exits even if Redis does not answer, and its rooms go on', async ({ cluster }) => {
     await cluster.start({ nodes: 0, env: SHORT_LEASE });
-    const wire = await cluster.proxy(cluster.redis);
-    const node = await cluster.addNode({ PARLOR_REDIS_URL: `redis://${wire.address}` });
+    const toRedis = await cluster.proxy(cluster.redis);
+    const node = await cluster.addNode({ PARLOR_REDIS_URL: `redis://${toRedis.address}` });
     await cluster.gateway().ready();
     const game = await ChainGame.start(cluster);
     await cluster.addNode();
-    wire.blackhole();
+    toRedis.blackhole();
     await node.stop();
     await expectIntact(game);
   });

@@ -126,12 +126,12 @@ describe.concurrent('Redis', () => {
   });
 
   test('is never sent a token, and no log or other player gets one', async ({ cluster }) => {
-    const wire = await cluster.proxy(await cluster.addRedis());
+    const toRedis = await cluster.proxy(await cluster.addRedis());
     const sent: Buffer[] = [];
-    wire.tap = (chunk) => sent.push(chunk);
+    toRedis.tap = (chunk) => sent.push(chunk);
     await cluster.start({
       nodes: 2,
-      env: { PARLOR_REDIS_URL: `redis://${wire.address}`, PARLOR_LOG_LEVEL: 'debug' },
+      env: { PARLOR_REDIS_URL: `redis://${toRedis.address}`, PARLOR_LOG_LEVEL: 'debug' },
     });
     const game = await ChainGame.start(cluster);
     const { owner, guest } = game;

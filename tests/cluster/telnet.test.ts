@@ -25,7 +25,7 @@ const bytes = (...parts: (number | string)[]) =>
 
 async function open(cluster: Cluster, env: Env = {}): Promise<string> {
   await cluster.start({ env: { ...WORLD_ENV, ...env } });
-  return cluster.gateway().door('telnet');
+  return cluster.gateway().addressOf('telnet');
 }
 
 async function player(address: string, name: string): Promise<Terminal> {
@@ -176,19 +176,19 @@ describe.concurrent('telnet', () => {
     expect,
   }) => {
     await cluster.start({ nodes: 2, gateways: 3, env: WORLD_ENV });
-    const an = await player(cluster.gateway().door('telnet'), 'An');
+    const an = await player(cluster.gateway().addressOf('telnet'), 'An');
     await (await cluster.ownerOf('TAVERN')).kill();
     an.write('get lantern\nup\n');
     expect(await an.sees('The Landing')).toContain('You take a brass lantern.');
 
     await cluster.gateway().kill();
     await an.closed();
-    const again = await Terminal.dial(cluster.gateway().door('telnet'));
+    const again = await Terminal.dial(cluster.gateway().addressOf('telnet'));
     expect(await again.logIn('An')).toContain('The Landing');
     await cluster.gateway().stop();
     await again.sees('This server is restarting.');
 
-    const last = await player(cluster.gateway().door('telnet'), 'An');
+    const last = await player(cluster.gateway().addressOf('telnet'), 'An');
     last.write('i\n');
     await last.sees('a brass lantern');
   });
@@ -215,7 +215,7 @@ describe.concurrent('telnet', () => {
     flooder.close();
   });
 
-  test('a caller who stops reading is closed, and the rest play on', async ({ cluster }) => {
+  test('a client who stops reading is closed, and the rest play on', async ({ cluster }) => {
     const address = await open(cluster, { PARLOR_MAX_OUTPUT_BYTES: '16384' });
     const stuck = await player(address, 'Stuck');
     const an = await Adventurer.arrive(cluster, 'An');
@@ -231,9 +231,9 @@ describe.concurrent('telnet', () => {
     PARLOR_TELNET_PROXY: 'on',
     PARLOR_TRUSTED_PROXIES: LOOPBACK,
   };
-  const header = (caller: string) => `PROXY TCP4 ${caller} ${LOOPBACK} 50000 4000\r\n`;
+  const header = (client: string) => `PROXY TCP4 ${client} ${LOOPBACK} 50000 4000\r\n`;
 
-  test('only a trusted proxy may say who calls, and both doors share its limits', async ({
+  test('only a trusted proxy may name the client, and both transports share limits', async ({
     cluster,
   }) => {
     const address = await open(cluster, { ...ONE_EACH, PARLOR_HANDSHAKE_LIMIT: '3s' });
@@ -257,8 +257,8 @@ describe.concurrent('telnet', () => {
     await silent.closed();
   });
 
-  test('HAProxy passes on the caller by version 2', async ({ cluster, onTestFinished }) => {
-    const door = await open(cluster, ONE_EACH);
+  test('HAProxy passes on the client by version 2', async ({ cluster, onTestFinished }) => {
+    const telnet = await open(cluster, ONE_EACH);
     const front = `${LOOPBACK}:${await reservePort()}`;
     const config = [
       'global',
@@ -267,7 +267,7 @@ describe.concurrent('telnet', () => {
       'listen telnet',
       'mode tcp',
       `bind ${front}`,
-      `server gateway ${door} send-proxy-v2`,
+      `server gateway ${telnet} send-proxy-v2`,
       '',
     ];
     const haproxy = new Process(

@@ -34,7 +34,7 @@ describe.concurrent('a world', () => {
       PASSWORD,
     ])
       await an.send(line);
-    const binh = await Terminal.dial(cluster.gateway().door('telnet'));
+    const binh = await Terminal.dial(cluster.gateway().addressOf('telnet'));
     await binh.logIn(`Bình@${code}`);
     const before = (await cluster.run('parlorctl', ['world', 'export', code])).stdout;
 

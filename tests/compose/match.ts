@@ -14,21 +14,21 @@ export class Match {
   private failure: unknown;
 
   private constructor(
-    private readonly door: Endpoint,
+    private readonly endpoint: Endpoint,
     private readonly words: string[],
     private readonly players: ChainClient[],
   ) {}
 
-  static async start(door: Endpoint, words: string[]): Promise<Match> {
+  static async start(endpoint: Endpoint, words: string[]): Promise<Match> {
     const [owner, guest] = [
-      await Client.connect<ChainState>(door),
-      await Client.connect<ChainState>(door),
+      await Client.connect<ChainState>(endpoint),
+      await Client.connect<ChainState>(endpoint),
     ];
     await owner.create('wordchain', 'An', { lang: 'en' });
     await guest.join(owner.code, 'Bình');
     await guest.command({ t: 'ready', ready: true });
     await owner.command({ t: 'start' });
-    const match = new Match(door, words, [owner, guest]);
+    const match = new Match(endpoint, words, [owner, guest]);
     match.playing = match.play().catch((error: unknown) => void (match.failure = error));
     return match;
   }
@@ -89,7 +89,7 @@ export class Match {
   private resume(old: ChainClient): Promise<ChainClient> {
     this.resumes++;
     return eventually('a resume', async () => {
-      const client = await Client.connect<ChainState>(this.door);
+      const client = await Client.connect<ChainState>(this.endpoint);
       await client.resume(old, old.view.v);
       client.seq = old.seq;
       return client;

@@ -5,14 +5,14 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct ip caller = {{0}}, again = {{0}};
-    int length = proxy_header_parse(data, size, &caller);
+    struct ip client = {{0}}, again = {{0}};
+    int length = proxy_header_parse(data, size, &client);
     assert(length <= (int)size && (length != PROXY_INCOMPLETE || size < PROXY_HEADER_MAX));
     if (length > 0) {
         int cut_short = proxy_header_parse(data, length - 1, &again);
         int alone = proxy_header_parse(data, length, &again);
         assert(cut_short == PROXY_INCOMPLETE && alone == length);
-        assert(memcmp(&caller, &again, sizeof caller) == 0);
+        assert(memcmp(&client, &again, sizeof client) == 0);
     }
     return 0;
 }

@@ -141,7 +141,7 @@ export class Cluster {
     return node;
   }
 
-  /** Starts a gateway, and waits until its doors are open. See also `gateway.ready()`. */
+  /** Starts a gateway, and waits until it listens. See also `gateway.ready()`. */
   async addGateway(env: Env = {}): Promise<Gateway> {
     const gateway = new Gateway(this.settings(env), this.launcher, this.bin);
     this.processes.push(gateway);

@@ -58,7 +58,7 @@ export class Node extends Server {
   }
 }
 
-export type Door = 'web' | 'admin' | 'telnet';
+export type Listener = 'web' | 'admin' | 'telnet';
 
 export class Gateway extends Server {
   constructor(env: Env, launcher?: string[], bin?: string) {
@@ -66,7 +66,7 @@ export class Gateway extends Server {
   }
 
   get address(): string {
-    return this.door('web');
+    return this.addressOf('web');
   }
 
   /** http://HOST:PORT, with no slash at the end. */
@@ -75,8 +75,9 @@ export class Gateway extends Server {
   }
 
   /** HOST:PORT */
-  door(door: Door): string {
-    return must(this.events('listening', { door })[0]?.address, `the ${door} door to be open`);
+  addressOf(listener: Listener): string {
+    const [line] = this.events('listening', { door: listener });
+    return must(line?.address, `the ${listener} listener to be open`);
   }
 
   async listening(): Promise<void> {

@@ -12,7 +12,7 @@ import { Conditions } from './wait.ts';
 
 export const PASSWORD = 'open sesame';
 
-/** Settings that open the telnet door and make hashing a password cheap. */
+/** Settings that open the telnet port and make hashing a password cheap. */
 export const WORLD_ENV = { PARLOR_TELNET_LISTEN: `${LOOPBACK}:0`, PARLOR_PASSWORD_MEMORY: '8' };
 
 export interface WorldState {
@@ -70,7 +70,7 @@ export class Adventurer {
   }
 }
 
-/** A byte stream to the telnet door, read as a person would read it. */
+/** A byte stream to the telnet port, read as a person would read it. */
 export class Terminal {
   /** Everything received. */
   bytes = Buffer.alloc(0);

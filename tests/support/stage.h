@@ -56,8 +56,7 @@ void stage_free(struct stage *stage);
 
 /* Each of these returns the error code of a refusal, or NULL. */
 
-/* Opens a new connection. A resume uses the client's last token; any other entry makes a new one.
- */
+/* Admits a new socket. A resume uses the client's last token; the others make a new one. */
 __attribute__((format(printf, 3, 4))) const char *stage_enter(struct stage *stage, int client,
                                                               const char *format, ...);
 /* Sends a command, adding the client's next `seq` unless it has one. */
@@ -65,15 +64,13 @@ __attribute__((format(printf, 3, 4))) const char *stage_send(struct stage *stage
                                                              const char *format, ...);
 /* Sends a message, which it takes over, with nothing added. */
 const char *stage_send_json(struct stage *stage, int client, json_t *message);
-/* Any other input, such as INPUT_DETACH, from a client or (0) from nobody. It takes over `message`.
- */
+/* Any other input, such as INPUT_DETACH, from a client or (0) nobody. Takes over `message`. */
 const char *stage_input(struct stage *stage, enum input_kind kind, int client, json_t *message);
 
 /* Seats clients 1 to `count` as P1, P2..., readies the guests and starts. `options` may be NULL. */
 void stage_start(struct stage *stage, const char *game, int count, const char *options);
 
-/* Lets time pass, firing each deadline on the dot. The clock stands still while the room is held.
- */
+/* Lets time pass, firing each deadline on the dot. The clock stands still while `held`. */
 void stage_wait(struct stage *stage, int64_t ms);
 void stage_run_jobs(struct stage *stage);
 

@@ -9,13 +9,13 @@
 /* The header is followed by "An", and names `expected`, or else leaves the proxy's 10.0.0.1. */
 static void assert_names(const uint8_t *bytes, size_t length, const char *expected)
 {
-    struct ip caller, wanted;
-    assert_true(ip_parse("10.0.0.1", &caller) && ip_parse(expected, &wanted));
+    struct ip client, wanted;
+    assert_true(ip_parse("10.0.0.1", &client) && ip_parse(expected, &wanted));
     size_t header = length - strlen("An");
     for (size_t part = 0; part < header; part++)
-        assert_int_equal(proxy_header_parse(bytes, part, &caller), PROXY_INCOMPLETE);
-    assert_int_equal(proxy_header_parse(bytes, length, &caller), header);
-    assert_memory_equal(&caller, &wanted, sizeof caller);
+        assert_int_equal(proxy_header_parse(bytes, part, &client), PROXY_INCOMPLETE);
+    assert_int_equal(proxy_header_parse(bytes, length, &client), header);
+    assert_memory_equal(&client, &wanted, sizeof client);
 }
 
 static void assert_bad(const uint8_t *bytes, size_t length)

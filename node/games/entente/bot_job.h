@@ -1,5 +1,4 @@
-/* The job in which a worker thread chooses the orders of every bot. Both are hooks of struct game.
- */
+/* The job in which a worker thread chooses every bot's orders. Both are hooks of struct game. */
 #pragma once
 
 #include "node/room/game.h"

@@ -187,8 +187,7 @@ int64_t pong_deadline(const void *state)
     return match->due_ms + (awaits_report ? LATENCY_MS : 0);
 }
 
-/* A connection that dies without closing goes unnoticed for many crossings. Its silence does not.
- */
+/* A socket that dies without closing goes unnoticed for many crossings. Its silence does not. */
 static bool would_lose_to_silence(const struct match *match, int64_t now_ms)
 {
     const struct paddle *paddle = &match->paddles[match->mover];

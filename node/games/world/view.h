@@ -1,5 +1,4 @@
-/* What clients and operators are shown of a world, apart from its text. These are game.h's hooks.
- */
+/* What clients and operators see of a world, apart from its text. These are game.h's hooks. */
 #pragma once
 
 #include "common/buf.h"

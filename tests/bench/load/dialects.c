@@ -7,9 +7,9 @@
 
 enum { LINE_SIZE = 256 };
 
-static struct guest *guest_of(struct wire *wire)
+static struct guest *guest_of(struct websocket *ws)
 {
-    return CONTAINER_OF(wire, struct guest, wire);
+    return CONTAINER_OF(ws, struct guest, ws);
 }
 
 static const char *name_of(const struct guest *guest)
@@ -17,24 +17,24 @@ static const char *name_of(const struct guest *guest)
     return guest_is_owner(guest) ? "An" : "Bình";
 }
 
-static void receive_text(struct wire *wire, const char *bytes, size_t length)
+static void receive_text(struct websocket *ws, const char *bytes, size_t length)
 {
-    party_receive(guest_of(wire), (struct span){bytes, length});
+    party_receive(guest_of(ws), (struct span){bytes, length});
 }
 
 static void send_text(struct guest *guest, const char *type, const char *json, size_t length)
 {
-    wire_send(&guest->wire, false, json, length);
+    websocket_send(&guest->ws, false, json, length);
 }
 
-static void parlor_on_open(struct wire *wire)
+static void parlor_on_open(struct websocket *ws)
 {
     static const char *const entries[] = {
         [ENTRY_CODE] = "\"t\":\"create\",\"options\":{\"lang\":\"vi\"}",
         [ENTRY_QUICK] = "\"t\":\"quick\",\"options\":{\"lang\":\"vi\"}",
         [ENTRY_BOT] = "\"t\":\"create\",\"options\":{\"lang\":\"vi\",\"bot\":\"hard\"}",
     };
-    const struct guest *guest = guest_of(wire);
+    const struct guest *guest = guest_of(ws);
     const struct party *party = guest->party;
     char line[LINE_SIZE];
     if (party->entry == ENTRY_CODE && !guest_is_owner(guest))
@@ -43,30 +43,31 @@ static void parlor_on_open(struct wire *wire)
     else
         snprintf(line, sizeof line, "{%s,\"game\":\"wordchain\",\"name\":\"%s\"}",
                  entries[party->entry], name_of(guest));
-    wire_send(wire, false, line, strlen(line));
+    websocket_send(ws, false, line, strlen(line));
 }
 
 static void parlor_enter(struct guest *guest)
 {
-    guest->wire = (struct wire){.on_open = parlor_on_open, .on_message = receive_text};
-    wire_open(&guest->wire, guest->party->crowd->base, guest_server(guest), "/ws");
+    guest->ws = (struct websocket){.on_open = parlor_on_open, .on_message = receive_text};
+    websocket_open(&guest->ws, guest->party->crowd->base, guest_server(guest), "/ws");
 }
 
 const struct dialect parlor_dialect = {"parlor", parlor_enter, send_text, .has_rules = true};
 
-static void floor_on_open(struct wire *wire)
+static void floor_on_open(struct websocket *ws)
 {
-    const struct party *party = guest_of(wire)->party;
+    const struct party *party = guest_of(ws)->party;
     char line[LINE_SIZE];
     snprintf(line, sizeof line, "%d%08d %d", getpid(), party->number,
              party->crowd->floor_view_bytes);
-    wire_send(wire, false, line, strlen(line));
+    websocket_send(ws, false, line, strlen(line));
 }
 
 static void floor_enter(struct guest *guest)
 {
-    guest->wire = (struct wire){.on_open = floor_on_open, .on_message = receive_text};
-    wire_open(&guest->wire, guest->party->crowd->base, guest_server(guest->party->guests), "/ws");
+    guest->ws = (struct websocket){.on_open = floor_on_open, .on_message = receive_text};
+    websocket_open(&guest->ws, guest->party->crowd->base, guest_server(guest->party->guests),
+                   "/ws");
 }
 
 const struct dialect floor_dialect = {"floor", floor_enter, send_text, .has_rules = false};
@@ -79,24 +80,24 @@ static void colyseus_send(struct guest *guest, const char *type, const char *jso
     char frame[2 * LINE_SIZE];
     int size = snprintf(frame, sizeof frame, "%c%c%s%.*s", ROOM_DATA_BYTES,
                         (int)(SHORT_STRING | strlen(type)), type, (int)length, json);
-    wire_send(&guest->wire, true, frame, size);
+    websocket_send(&guest->ws, true, frame, size);
 }
 
-static void colyseus_on_frame(struct wire *wire, const char *bytes, size_t length)
+static void colyseus_on_frame(struct websocket *ws, const char *bytes, size_t length)
 {
     size_t head = length >= 2 ? 2 + (size_t)((uint8_t)bytes[1] ^ SHORT_STRING) : SIZE_MAX;
     if (length && bytes[0] == JOIN_ROOM)
-        wire_send(wire, true, bytes, 1);
+        websocket_send(ws, true, bytes, 1);
     else if (head <= length && bytes[0] == ROOM_DATA_BYTES)
-        receive_text(wire, bytes + head, length - head);
+        receive_text(ws, bytes + head, length - head);
 }
 
-static void colyseus_on_open(struct wire *wire)
+static void colyseus_on_open(struct websocket *ws)
 {
 }
 
 /* A seat is reserved over HTTP, and taken by a WebSocket to the process that has the room. */
-static void colyseus_on_reserved(struct wire *wire, const char *bytes, size_t length)
+static void colyseus_on_reserved(struct websocket *ws, const char *bytes, size_t length)
 {
     struct span seat = {bytes, length};
     struct span process = scan_last_text(seat, "\"processId\":\"");
@@ -109,8 +110,8 @@ static void colyseus_on_reserved(struct wire *wire, const char *bytes, size_t le
     server_find(&server, line);
     snprintf(line, sizeof line, "/%.*s/%.*s?sessionId=%.*s", (int)process.length, process.text,
              (int)room.length, room.text, (int)session.length, session.text);
-    *wire = (struct wire){.on_open = colyseus_on_open, .on_message = colyseus_on_frame};
-    wire_open(wire, guest_of(wire)->party->crowd->base, &server, line);
+    *ws = (struct websocket){.on_open = colyseus_on_open, .on_message = colyseus_on_frame};
+    websocket_open(ws, guest_of(ws)->party->crowd->base, &server, line);
 }
 
 static void colyseus_enter(struct guest *guest)
@@ -125,8 +126,8 @@ static void colyseus_enter(struct guest *guest)
         snprintf(path, sizeof path, "/matchmake/joinById/%s", party->code);
     snprintf(options, sizeof options, "{\"name\":\"%s\",\"quick\":%s}", name_of(guest),
              is_quick ? "true" : "false");
-    guest->wire = (struct wire){.on_message = colyseus_on_reserved};
-    wire_post(&guest->wire, party->crowd->base, guest_server(guest), path, options);
+    guest->ws = (struct websocket){.on_message = colyseus_on_reserved};
+    websocket_post(&guest->ws, party->crowd->base, guest_server(guest), path, options);
 }
 
 const struct dialect colyseus_dialect = {"colyseus", colyseus_enter, colyseus_send,

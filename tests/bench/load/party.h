@@ -6,14 +6,14 @@
 
 #include "node/games/wordchain/words/lexicon.h"
 #include "tests/bench/load/scan.h"
-#include "tests/bench/load/wire.h"
+#include "tests/bench/load/websocket.h"
 
 #include <bsd/sys/queue.h>
 
 enum entry { ENTRY_CODE, ENTRY_QUICK, ENTRY_BOT };
 
 struct guest {
-    struct wire wire;
+    struct websocket ws;
     struct party *party;
     int64_t id, seq;
     int64_t turn; /* in the last view; 0 in the lobby */

@@ -35,8 +35,9 @@ test('an installation runs, as its units say, with its own pages and words', asy
   };
   startUnit('parlor-node');
   const gateway = startUnit('parlor-gateway');
-  const door = async (door: string) => must((await gateway.logged('listening', { door })).address);
-  const [address, admin] = [await door('web'), await door('admin')];
+  const addressOf = async (door: string) =>
+    must((await gateway.logged('listening', { door })).address);
+  const [address, admin] = [await addressOf('web'), await addressOf('admin')];
 
   await eventually('a node', async () => (await fetch(`http://${address}/readyz`)).ok);
   expect(await (await fetch(`http://${address}/`)).text()).toContain('<title>Parlor</title>');

@@ -32,7 +32,7 @@ export async function ctlJson<T>(cluster: Cluster, ...args: string[]): Promise<T
 }
 
 export function admin(cluster: Cluster, path: string): Promise<Response> {
-  return fetch(`http://${cluster.gateway().door('admin')}${path}`);
+  return fetch(`http://${cluster.gateway().addressOf('admin')}${path}`);
 }
 
 export async function report(cluster: Cluster): Promise<Report> {

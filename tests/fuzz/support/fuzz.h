@@ -13,8 +13,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
 /* libFuzzer's own mutations. */
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 
-/* Mostly changes whole numbers, strings and lines, since jansson stops anything else at the door.
- */
+/* Mostly changes whole numbers, strings and lines, since jansson rejects anything else. */
 size_t fuzz_mutate_json(uint8_t *data, size_t size, size_t capacity, unsigned seed);
 
 /* Every game, with word lists small enough to guess. Made once, and never freed. */

@@ -1,5 +1,4 @@
-/* A match on a stage, for Pong's tests. Client 1 plays end A, client 2 end B, and client 3 watches.
- */
+/* A match on a stage, for Pong's tests. Client 1 plays end A, 2 plays end B, and 3 watches. */
 #pragma once
 
 #include "node/games/pong/match.h"

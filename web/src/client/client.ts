@@ -38,7 +38,7 @@ export interface ClientState {
   readonly seat: Seat | null;
   readonly view: View | null;
   readonly chat: readonly ChatLine[];
-  /** Why the last stay ended: the reason of a `bye`, or the code that refused an entry. */
+  /** Why the last stay ended: the reason of a `bye`, or the code that refused an admission. */
   readonly ended: { readonly code: string; readonly reason: string } | null;
 }
 
@@ -62,11 +62,11 @@ export class Client {
   private readonly requests: Outbox<{ ok: true; page: unknown }>;
   private readonly blame = new Blame((command) => this.isolate(command));
 
-  private entry: Entry | null = null;
-  private answerEntry: ((answer: Answer) => void) | null = null;
+  private admission: Entry | null = null;
+  private answerAdmission: ((answer: Answer) => void) | null = null;
   private inside = false; // the room has accepted this socket
-  private readonly entryRetry = new Timer();
-  private readonly entryBackoff: Backoff;
+  private readonly admissionRetry = new Timer();
+  private readonly admissionBackoff: Backoff;
   private seq = 0;
   private events: RoomEvent[] = [];
 
@@ -77,9 +77,9 @@ export class Client {
   constructor(url: string, overrides: Partial<Platform> = {}) {
     const platform = { ...BROWSER, ...overrides };
     this.clock = new RoomClock(platform.now);
-    this.entryBackoff = new Backoff(platform.random);
+    this.admissionBackoff = new Backoff(platform.random);
     this.connection = new Connection(url, platform, {
-      opened: () => this.knock(),
+      opened: () => this.sendAdmission(),
       received: (message) => this.receive(message),
       lost: (sentElsewhere) => this.lose(sentElsewhere),
     });
@@ -121,10 +121,10 @@ export class Client {
   }
 
   /** Closes any earlier stay. It succeeds when the first view is in `state`. */
-  enter(entry: Entry): Promise<Answer> {
+  enter(admission: Entry): Promise<Answer> {
     this.close();
-    this.entry = entry;
-    const answer = new Promise<Answer>((resolve) => (this.answerEntry = resolve));
+    this.admission = admission;
+    const answer = new Promise<Answer>((resolve) => (this.answerAdmission = resolve));
     this.connection.start();
     this.update({ status: 'entering' });
     return answer;
@@ -132,7 +132,8 @@ export class Client {
 
   /** Sends a command, and again after any break, until it is applied (once) or refused. */
   send(command: Message): Promise<Answer> {
-    if (!this.entry || this.entry.t === 'watch') return Promise.resolve(refusal('not_in_room'));
+    if (!this.admission || this.admission.t === 'watch')
+      return Promise.resolve(refusal('not_in_room'));
     if (NOT_COMMANDS.includes(command.t)) return Promise.resolve(refusal('bad_message'));
     return this.commands.add({ ...command, seq: undefined });
   }
@@ -145,7 +146,7 @@ export class Client {
 
   /** Fetches one page of what views leave out. The fields are the game's. */
   history<Page>(fields: object = {}): Promise<PageAnswer<Page>> {
-    if (!this.entry) return Promise.resolve(refusal('not_in_room'));
+    if (!this.admission) return Promise.resolve(refusal('not_in_room'));
     return this.requests.add({ ...fields, t: 'history', seq: undefined }) as Promise<
       PageAnswer<Page>
     >;
@@ -158,21 +159,21 @@ export class Client {
     return Promise.resolve({ ok: true });
   }
 
-  /** Goes away without leaving: the room holds the seat as it does for any dropped socket. */
+  /** Goes away without leaving: the room keeps the seat as it does for any dropped socket. */
   close(): void {
     this.end(null);
   }
 
   /** Call it when the page becomes visible or the network returns. */
   wake(): void {
-    if (this.entryRetry.pending) this.knock();
+    if (this.admissionRetry.pending) this.sendAdmission();
     this.connection.wake();
   }
 
-  private knock(): void {
+  private sendAdmission(): void {
     const { seat, view } = this.current;
-    this.entryRetry.clear();
-    const admission = seat ? { t: 'resume', ...seat, v: view?.v } : this.entry;
+    this.admissionRetry.clear();
+    const admission = seat ? { t: 'resume', ...seat, v: view?.v } : this.admission;
     if (admission && !this.connection.send(admission)) this.end('bad_message');
   }
 
@@ -194,7 +195,7 @@ export class Client {
 
   private lose(sentElsewhere: boolean): void {
     this.inside = false;
-    this.entryRetry.clear();
+    this.admissionRetry.clear();
     this.commands.pause();
     this.requests.pause();
     this.blame.forgetSocket();
@@ -248,10 +249,13 @@ export class Client {
     this.inside = true;
     this.seq = Math.max(this.seq, view.ack ?? 0);
     this.connection.settle();
-    this.entryBackoff.reset();
-    const resumed = this.entry?.t === 'resume' && { code: view.code, token: this.entry.token };
+    this.admissionBackoff.reset();
+    const resumed = this.admission?.t === 'resume' && {
+      code: view.code,
+      token: this.admission.token,
+    };
     this.update({ status: 'live', view, seat: this.current.seat ?? (resumed || null) });
-    this.settleEntry({ ok: true });
+    this.settleAdmission({ ok: true });
   }
 
   private takeEvent(event: RoomEvent): void {
@@ -277,7 +281,7 @@ export class Client {
     } else if (this.inside) {
       this.takeRefusalWithoutSeq(refused);
     } else if (this.worthRetrying(refused.code)) {
-      this.entryRetry.set(this.entryBackoff.next(), () => this.knock());
+      this.admissionRetry.set(this.admissionBackoff.next(), () => this.sendAdmission());
     } else {
       this.end(refused.code);
     }
@@ -294,19 +298,19 @@ export class Client {
   }
 
   private worthRetrying(code: string): boolean {
-    const returning = this.current.seat ?? this.current.view ?? this.entry?.t === 'resume';
+    const returning = this.current.seat ?? this.current.view ?? this.admission?.t === 'resume';
     if (returning) return PASSING.includes(code);
-    return code === 'unavailable' && this.entryBackoff.attempts < ENTRY_RETRIES;
+    return code === 'unavailable' && this.admissionBackoff.attempts < ENTRY_RETRIES;
   }
 
-  private settleEntry(answer: Answer): void {
-    this.answerEntry?.(answer);
-    this.answerEntry = null;
+  private settleAdmission(answer: Answer): void {
+    this.answerAdmission?.(answer);
+    this.answerAdmission = null;
   }
 
   private end(reason: string | null): void {
     const { seat, view } = this.current;
-    const code = seat?.code ?? view?.code ?? (this.entry as Partial<Seat> | null)?.code ?? '';
+    const code = seat?.code ?? view?.code ?? (this.admission as Partial<Seat> | null)?.code ?? '';
     this.connection.stop();
     if (reason !== null && reason !== 'replaced' && this.commands.first?.t === 'leave') {
       // However the seat went, it is gone as was asked.
@@ -316,11 +320,11 @@ export class Client {
     this.commands.cancel();
     this.requests.cancel();
     this.blame.forgetSocket();
-    this.settleEntry(refusal(reason ?? 'cancelled'));
-    this.entryRetry.clear();
-    this.entryBackoff.reset();
+    this.settleAdmission(refusal(reason ?? 'cancelled'));
+    this.admissionRetry.clear();
+    this.admissionBackoff.reset();
     this.clock.stop();
-    this.entry = null;
+    this.admission = null;
     this.inside = false;
     this.seq = 0;
     this.events = [];

@@ -6,8 +6,7 @@
 struct outlook {
     int power;
     bool autumn; /* centres change hands after this movement */
-    /* The worth of having a unit there: centres to win or defend draw units, less with each move.
-     */
+    /* The worth of a unit there: centres to win or defend draw units, less with each move. */
     int pull[UNIT_KINDS_END][PLACES_END];
     int threats[PROVINCES_END]; /* how many foreign units could move in */
 };

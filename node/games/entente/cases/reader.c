@@ -50,8 +50,7 @@ static char *take_word(char **line)
     return word;
 }
 
-/* Three letters tell the powers apart, so a name that is misspelt after them costs only a warning.
- */
+/* Three letters tell the powers apart, so a name misspelt after them costs only a warning. */
 static int take_power(struct case_reader *reader, char **line)
 {
     const char *word = take_word(line);

@@ -1,5 +1,4 @@
-/* Which orders can be given. An order is legal if some orders of the other units would let it work.
- */
+/* Which orders can be given. One is legal if some orders of the other units would let it work. */
 #pragma once
 
 #include "node/games/entente/rules/order.h"

@@ -209,8 +209,7 @@ static int trace(struct battle *battle, int question, bool reached[QUESTIONS])
     return count;
 }
 
-/* The smallest set that any open question rests on is a knot: it rests on nothing outside itself.
- */
+/* The smallest set that an open question rests on is a knot: it rests on nothing outside it. */
 static void cut_knot(struct battle *battle)
 {
     bool knot[QUESTIONS] = {0};

@@ -45,8 +45,7 @@ struct lexicon {
     uint32_t edge_count;
 };
 
-/* Adds a word, given its text and that text's spelling. One that is there already stays as it is.
- */
+/* Adds a word, given its text and that text's spelling. One already there stays as it is. */
 void lexicon_add(struct lexicon *lexicon, const struct spelling *spelling, const char *text,
                  size_t length, enum tier tier);
 

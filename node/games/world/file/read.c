@@ -129,8 +129,7 @@ static void read_place(struct cursor *cursor, struct world *world, const json_t 
         read_npc(cursor, world, npc, place);
         cursor_leave(cursor, inner);
     }
-    /* A builder's last text may pass the limit by its topic, and the export must still come back.
-     */
+    /* A builder's last text may pass the limit by its topic, and its export must still load. */
     if (world->text_bytes > TEXT_BYTES_MAX + 4 * KEY_MAX)
         cursor_fail(cursor, "a world holds at most %d MiB of text", TEXT_BYTES_MAX >> 20);
     cursor_leave(cursor, mark);

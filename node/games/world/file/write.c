@@ -9,8 +9,7 @@ static void write_text(const struct thing *thing, struct buf *out)
         jw_string(out, "description", thing->description);
 }
 
-/* Opens the array "items" for the first, so that an empty one is left out. Returns the new count.
- */
+/* Opens the array "items" at the first, so an empty one is left out. Returns the new count. */
 static int write_items(const struct thing *holder, int count, struct buf *out)
 {
     THINGS_ON (item, holder, ITEMS) {

@@ -1,5 +1,4 @@
-/* What NPCs do by themselves. One with no player in or next to its place rests, and costs nothing.
- */
+/* What NPCs do by themselves. One with no player in or next to its place rests, at no cost. */
 #pragma once
 
 #include "node/games/world/play/tell.h"

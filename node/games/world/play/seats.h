@@ -15,7 +15,6 @@ void seats_log_in(const struct scene *scene, const struct thing *character);
 void seats_leave(const struct scene *scene);
 void seats_dismiss(const struct scene *scene, const char *reason);
 
-/* When a visitor next runs out of time to log in, or NEVER. seats_expire dismisses each that has.
- */
+/* When a visitor next runs out of time to log in, or NEVER. seats_expire dismisses them. */
 int64_t seats_deadline(const struct world *world);
 void seats_expire(const struct scene *scene);

@@ -1,6 +1,7 @@
 /*
- * A gateway sends an entry again whenever it cannot tell whether the first arrived, with the same
- * token and connection. So every way in looks for the token first, and entering twice is once.
+ * Admissions: create, quick, join, resume and watch. A gateway sends one again, with the same token
+ * and client id, whenever it cannot tell whether the first arrived. So each looks for the token
+ * before it seats anyone, and a repeat takes no second seat.
  */
 #include "common/field.h"
 #include "common/mem.h"
@@ -31,7 +32,7 @@ static bool is_behind(const struct table *table)
     return table->input->seen_v > table->room->v;
 }
 
-/* Answers a connection whose token the room knows, or once knew. False if it never did. */
+/* Answers a client whose token the room knows, or once knew. False if it never did. */
 static bool greet_again(struct table *table)
 {
     const struct room *room = table->room;
@@ -75,7 +76,7 @@ static const char *found(struct table *table, struct founding *founding)
     return refusal;
 }
 
-/* Makes the room if it is one that exists from the first time it is asked for. */
+/* Refuses unless the room is open. A game's home room is made here, when first asked for. */
 static const char *find_room(struct table *table)
 {
     const struct room *room = table->room;
@@ -151,7 +152,7 @@ static const char *resume(struct table *table)
     if (!seat)
         return wrong_guess(table, "bad_token");
 
-    /* Only this client is turned away: its `v` is its own word, unlike a gateway's. */
+    /* A client can lie about `v`, so unlike in attach_seat this does not close the room. */
     if (is_behind(table))
         output_part(table, NULL, NOBODY, PARTING_CLOSED);
     else if (seat->prior_client_id == table->input->client_id)

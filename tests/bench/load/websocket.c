@@ -1,4 +1,4 @@
-#include "tests/bench/load/wire.h"
+#include "tests/bench/load/websocket.h"
 
 #include "common/io/program.h"
 #include "common/rng.h"
@@ -31,13 +31,13 @@ void server_find(struct server *server, const char *host_and_port)
 }
 
 /* A client has one message in flight, so a socket that will not take it has failed. */
-static void send_all(struct wire *wire, const void *bytes, size_t length)
+static void send_all(struct websocket *ws, const void *bytes, size_t length)
 {
-    if (send(wire->fd, bytes, length, 0) != (ssize_t)length)
+    if (send(ws->fd, bytes, length, 0) != (ssize_t)length)
         program_fail("cannot reach the server: %s", strerror(errno));
 }
 
-static void send_frame(struct wire *wire, int opcode, const char *bytes, size_t length)
+static void send_frame(struct websocket *ws, int opcode, const char *bytes, size_t length)
 {
     static struct rng masks;
     assert(length <= SENT_MAX);
@@ -52,16 +52,16 @@ static void send_frame(struct wire *wire, int opcode, const char *bytes, size_t 
     next += 4;
     for (size_t i = 0; i < length; i++)
         *next++ = bytes[i] ^ mask[i % 4];
-    send_all(wire, frame, next - frame);
+    send_all(ws, frame, next - frame);
 }
 
-void wire_send(struct wire *wire, bool is_binary, const char *bytes, size_t length)
+void websocket_send(struct websocket *ws, bool is_binary, const char *bytes, size_t length)
 {
-    send_frame(wire, is_binary ? BINARY : TEXT, bytes, length);
+    send_frame(ws, is_binary ? BINARY : TEXT, bytes, length);
 }
 
 /* These two return how many bytes they used, which is 0 until all have come. */
-static size_t take_frame(struct wire *wire, const char *bytes, size_t length)
+static size_t take_frame(struct websocket *ws, const char *bytes, size_t length)
 {
     const uint8_t *head = (const uint8_t *)bytes;
     size_t head_size = length >= 2 && head[1] == LENGTH_16 ? 4 : 2;
@@ -77,109 +77,108 @@ static size_t take_frame(struct wire *wire, const char *bytes, size_t length)
     if (opcode == CLOSE)
         program_fail("the server closed a socket with %d", size >= 2 ? head[2] << 8 | head[3] : 0);
     if (opcode == PING)
-        send_frame(wire, PONG, bytes + head_size, size);
+        send_frame(ws, PONG, bytes + head_size, size);
     else if (opcode != PONG)
-        wire->on_message(wire, bytes + head_size, size);
+        ws->on_message(ws, bytes + head_size, size);
     return head_size + size;
 }
 
-static size_t take_upgrade(struct wire *wire, const char *bytes, size_t length)
+static size_t take_upgrade(struct websocket *ws, const char *bytes, size_t length)
 {
     const char *end = memmem(bytes, length, "\r\n\r\n", 4);
     if (!end)
         return 0;
     if (strncmp(bytes, "HTTP/1.1 101", 12) != 0)
         program_fail("the server refused a WebSocket: %.*s", (int)strcspn(bytes, "\r"), bytes);
-    wire->state = WIRE_OPEN;
-    wire->on_open(wire);
+    ws->state = WEBSOCKET_OPEN;
+    ws->on_open(ws);
     return end + 4 - bytes;
 }
 
-static void finish_post(struct wire *wire)
+static void finish_post(struct websocket *ws)
 {
-    struct buf response = wire->unread;
-    wire->unread = (struct buf){0};
-    wire->state = WIRE_CLOSED;
-    event_free(wire->event);
-    close(wire->fd);
+    struct buf response = ws->unread;
+    ws->unread = (struct buf){0};
+    ws->state = WEBSOCKET_CLOSED;
+    event_free(ws->event);
+    close(ws->fd);
     const char *body = strstr(buf_text(&response), "\r\n\r\n");
     if (!body || strncmp(response.data, "HTTP/1.1 200", 12) != 0)
         program_fail("the server refused a request: %s", response.data);
-    wire->on_message(wire, body + 4, strlen(body + 4));
+    ws->on_message(ws, body + 4, strlen(body + 4));
     buf_free(&response);
 }
 
 static void on_readable(evutil_socket_t fd, short what, void *context)
 {
-    struct wire *wire = context;
+    struct websocket *ws = context;
     static char incoming[65536];
     ssize_t got = recv(fd, incoming, sizeof incoming, 0);
-    if (got == 0 && wire->state == WIRE_POSTING) {
-        finish_post(wire);
+    if (got == 0 && ws->state == WEBSOCKET_POSTING) {
+        finish_post(ws);
         return;
     }
     if (got <= 0)
         program_fail("a connection was lost: %s", got ? strerror(errno) : "the server closed it");
 
     struct buf all = {incoming, got, sizeof incoming};
-    if (wire->unread.length || wire->state == WIRE_POSTING) {
-        buf_add(&wire->unread, incoming, got);
-        all = wire->unread;
+    if (ws->unread.length || ws->state == WEBSOCKET_POSTING) {
+        buf_add(&ws->unread, incoming, got);
+        all = ws->unread;
     }
     size_t used = 0;
-    for (size_t step = 1; step && used < all.length && wire->state != WIRE_POSTING; used += step)
-        step = (wire->state == WIRE_OPEN ? take_frame : take_upgrade)(wire, all.data + used,
-                                                                      all.length - used);
+    for (size_t step = 1; step && used < all.length && ws->state != WEBSOCKET_POSTING; used += step)
+        step = (ws->state == WEBSOCKET_OPEN ? take_frame : take_upgrade)(ws, all.data + used,
+                                                                         all.length - used);
     if (all.data == incoming)
-        buf_add(&wire->unread, incoming + used, all.length - used);
+        buf_add(&ws->unread, incoming + used, all.length - used);
     else
-        buf_consume(&wire->unread, used);
+        buf_consume(&ws->unread, used);
 }
 
 static void on_connected(evutil_socket_t fd, short what, void *context)
 {
-    struct wire *wire = context;
-    send_all(wire, wire->request.data, wire->request.length);
-    buf_free(&wire->request);
-    event_assign(wire->event, event_get_base(wire->event), fd, EV_READ | EV_PERSIST, on_readable,
-                 wire);
-    event_add(wire->event, NULL);
+    struct websocket *ws = context;
+    send_all(ws, ws->request.data, ws->request.length);
+    buf_free(&ws->request);
+    event_assign(ws->event, event_get_base(ws->event), fd, EV_READ | EV_PERSIST, on_readable, ws);
+    event_add(ws->event, NULL);
 }
 
-static void dial(struct wire *wire, struct event_base *base, const struct server *server)
+static void dial(struct websocket *ws, struct event_base *base, const struct server *server)
 {
-    wire->fd = socket(server->address.ss_family, SOCK_STREAM | SOCK_NONBLOCK, 0);
-    if (wire->fd < 0)
+    ws->fd = socket(server->address.ss_family, SOCK_STREAM | SOCK_NONBLOCK, 0);
+    if (ws->fd < 0)
         program_fail("cannot make a socket: %s", strerror(errno));
-    setsockopt(wire->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    setsockopt(ws->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     /* Closing resets, so that a run leaves no ports in TIME_WAIT for the next to search past. */
-    setsockopt(wire->fd, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
+    setsockopt(ws->fd, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
                sizeof(struct linger));
-    if (connect(wire->fd, (const struct sockaddr *)&server->address, server->address_length) < 0 &&
+    if (connect(ws->fd, (const struct sockaddr *)&server->address, server->address_length) < 0 &&
         errno != EINPROGRESS)
         program_fail("cannot connect to %s: %s", server->host, strerror(errno));
-    wire->event = event_new(base, wire->fd, EV_WRITE, on_connected, wire);
-    event_add(wire->event, NULL);
+    ws->event = event_new(base, ws->fd, EV_WRITE, on_connected, ws);
+    event_add(ws->event, NULL);
 }
 
-void wire_open(struct wire *wire, struct event_base *base, const struct server *server,
-               const char *path)
+void websocket_open(struct websocket *ws, struct event_base *base, const struct server *server,
+                    const char *path)
 {
-    buf_printf(&wire->request,
+    buf_printf(&ws->request,
                "GET %s HTTP/1.1\r\nHost: %s\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
                "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: cGFybG9yLWxvYWQta2V5IQ==\r\n\r\n",
                path, server->host);
-    wire->state = WIRE_UPGRADING;
-    dial(wire, base, server);
+    ws->state = WEBSOCKET_UPGRADING;
+    dial(ws, base, server);
 }
 
-void wire_post(struct wire *wire, struct event_base *base, const struct server *server,
-               const char *path, const char *json)
+void websocket_post(struct websocket *ws, struct event_base *base, const struct server *server,
+                    const char *path, const char *json)
 {
-    buf_printf(&wire->request,
+    buf_printf(&ws->request,
                "POST %s HTTP/1.1\r\nHost: %s\r\nConnection: close\r\n"
                "Content-Type: application/json\r\nContent-Length: %zu\r\n\r\n%s",
                path, server->host, strlen(json), json);
-    wire->state = WIRE_POSTING;
-    dial(wire, base, server);
+    ws->state = WEBSOCKET_POSTING;
+    dial(ws, base, server);
 }

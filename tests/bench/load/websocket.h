@@ -17,12 +17,12 @@ struct server {
 };
 
 /* Set the callbacks, and zero the rest. */
-struct wire {
-    void (*on_open)(struct wire *wire);
+struct websocket {
+    void (*on_open)(struct websocket *ws);
     /* A WebSocket's message, or the body that answers a POST. It is borrowed. */
-    void (*on_message)(struct wire *wire, const char *bytes, size_t length);
+    void (*on_message)(struct websocket *ws, const char *bytes, size_t length);
 
-    enum { WIRE_CLOSED, WIRE_POSTING, WIRE_UPGRADING, WIRE_OPEN } state;
+    enum { WEBSOCKET_CLOSED, WEBSOCKET_POSTING, WEBSOCKET_UPGRADING, WEBSOCKET_OPEN } state;
     int fd;
     struct event *event;
     struct buf request; /* until the connection is made */
@@ -32,10 +32,10 @@ struct wire {
 /* Blocks while a name is looked up. */
 void server_find(struct server *server, const char *host_and_port);
 
-void wire_open(struct wire *wire, struct event_base *base, const struct server *server,
-               const char *path);
-/* The wire is closed again by the time that on_message has the answer. */
-void wire_post(struct wire *wire, struct event_base *base, const struct server *server,
-               const char *path, const char *json);
+void websocket_open(struct websocket *ws, struct event_base *base, const struct server *server,
+                    const char *path);
+/* The socket is closed again by the time that on_message has the answer. */
+void websocket_post(struct websocket *ws, struct event_base *base, const struct server *server,
+                    const char *path, const char *json);
 
-void wire_send(struct wire *wire, bool is_binary, const char *bytes, size_t length);
+void websocket_send(struct websocket *ws, bool is_binary, const char *bytes, size_t length);

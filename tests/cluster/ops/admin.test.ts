@@ -1,0 +1,47 @@
+/** The admin port has the headers and the limits of the players' port. */
+import { ask, dial } from '../../harness/http.ts';
+import {
+  describe,
+  expect,
+  portOf,
+  test,
+  times,
+  type Cluster,
+  type Env,
+} from '../../harness/index.ts';
+import { ADMIN } from './report.ts';
+
+async function open(cluster: Cluster, env: Env = {}): Promise<{ port: number }> {
+  await cluster.start({ nodes: 0, env: { ...ADMIN, ...env } });
+  return { port: portOf(cluster.gateway().addressOf('admin')) };
+}
+
+describe.concurrent('the admin port', () => {
+  test('answers only GET and HEAD, and lets no cache keep its figures', async ({ cluster }) => {
+    const admin = await open(cluster);
+    const { headers } = await ask(admin, '/metrics');
+    expect(headers).toMatchObject({
+      'cache-control': 'no-store',
+      'x-content-type-options': 'nosniff',
+    });
+    expect(headers['content-security-policy']).toContain("default-src 'self'");
+    expect(await ask(admin, '/metrics', {}, 'HEAD')).toMatchObject({ status: 200, text: '' });
+    expect((await ask(admin, '/metrics', {}, 'POST')).status).toBe(405);
+  });
+
+  test('drops a request that only trickles', async ({ cluster }) => {
+    const [socket, received] = await dial(await open(cluster, { PARLOR_HANDSHAKE_LIMIT: '1s' }));
+    socket.write('GET /metrics HTTP/1.1\r\nCookie: ');
+    const trickle = setInterval(() => socket.write('x'), 50);
+    socket.on('close', () => clearInterval(trickle));
+    expect(await received).toBe('');
+  });
+
+  test('takes only so many connections from one address', async ({ cluster }) => {
+    const env = { PARLOR_RATE_LIMITS: 'on', PARLOR_MAX_SOCKETS_PER_ADDRESS: '1' };
+    const admin = await open(cluster, env);
+    const silent = await times(3, () => dial(admin));
+    expect(await Promise.race(silent.map(([, received]) => received))).toMatch(/^HTTP\/1.1 503/);
+    for (const [socket] of silent) socket.destroy();
+  });
+});
