@@ -1,4 +1,7 @@
-add_subdirectory(example)
+# Someone who follows docs/adding-a-game.md has a copy of it in node/games/.
+if(NOT TARGET game_roshambo)
+    add_subdirectory(example)
+endif()
 
 file(GLOB scripts CONFIGURE_DEPENDS scripts/*.c)
 set(rows "")
