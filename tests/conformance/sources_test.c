@@ -40,7 +40,8 @@ static void no_game_is_named_in_the_lobby_or_the_cluster(void **unused)
 
     for (size_t index = 0; index < found.gl_pathc; index++) {
         char *code = text_of_file(found.gl_pathv[index]);
-        char *answer_to_ping = strstr(code, "MESSAGE_PING") ? strstr(code, "\"pong\"") : NULL;
+        bool answers_pings = strstr(found.gl_pathv[index], "/gateway/route/notice.c");
+        char *answer_to_ping = answers_pings ? strstr(code, "\"pong\"") : NULL;
         if (answer_to_ping)
             *answer_to_ping = ' ';
         for (const struct game *const *game = catalog_games; *game; game++)
