@@ -14,6 +14,7 @@ struct cluster {
     struct loop *loop;
     const struct program *program;
     struct directory directory;
+    struct periodic *beat;
     struct event *hurry; /* ticks faster than the beat while sessions wait */
 };
 
@@ -149,7 +150,8 @@ struct cluster *cluster_open(struct loop *loop, const struct program *program)
         .prefix = program->prefix,
     };
     cluster->hurry = evtimer_new(loop_base(loop), on_hurry, cluster);
-    loop_every(loop, min_of(program->lease_ms / LINK_BEATS_PER_LEASE, BEAT_MS_MAX), tick, cluster);
+    cluster->beat = loop_every(loop, min_of(program->lease_ms / LINK_BEATS_PER_LEASE, BEAT_MS_MAX),
+                               tick, cluster);
     loop_before_wait(loop, before_wait, cluster);
     return cluster;
 }
@@ -159,6 +161,7 @@ void cluster_free(struct cluster *cluster)
     redis_free(cluster->directory.redis);
     router_free(cluster->directory.router);
     directory_free(&cluster->directory);
+    periodic_cancel(cluster->beat);
     event_free(cluster->hurry);
     free(cluster);
 }

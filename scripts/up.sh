@@ -59,15 +59,15 @@ start_redis() {
     export PARLOR_REDIS_URL=redis://127.0.0.1:$port
 }
 
-# door_address DOOR: where the gateway says that it listens, if it does.
-door_address() {
+# listening_address NAME: where the gateway says that it listens, if it does.
+listening_address() {
     sed -n "/\"event\":\"listening\"/{/\"door\":\"$1\"/s/.*\"address\":\"\([^\"]*\)\".*/\1/p}" \
         "$UP_DIR/gateway.log"
 }
 
 gateway_is_ready() {
     local address host status
-    address=$(door_address web)
+    address=$(listening_address web)
     [[ $address ]] || return 1
     host=${address%:*}
     status=$( (
@@ -80,10 +80,10 @@ gateway_is_ready() {
 
 announce() {
     local admin telnet
-    admin=$(door_address admin)
-    telnet=$(door_address telnet)
+    admin=$(listening_address admin)
+    telnet=$(listening_address telnet)
     printf '\nParlor is up. Ctrl-C stops it.\n\n'
-    printf '  Play     http://%s\n' "$(door_address web)"
+    printf '  Play     http://%s\n' "$(listening_address web)"
     [[ -z $telnet ]] || printf '  Telnet   telnet %s %s\n' "${telnet%:*}" "${telnet##*:}"
     [[ -z $admin ]] || printf '  Watch    http://%s, or ./dev ctl top\n' "$admin"
     printf '  Logs     %s\n' "$UP_DIR"

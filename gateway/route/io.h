@@ -1,4 +1,4 @@
-/* All that a router does to the outside: gateway/cluster.c supplies it for real, tests their own.
+/* All that a router does to the outside: gateway/cluster.c supplies it, as tests do.
  */
 #pragma once
 

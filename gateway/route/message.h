@@ -41,7 +41,7 @@ const char *message_mend(const char *text, size_t length, struct buf *copy);
  * text is and whatever else is wrong with it. */
 struct message message_read(const char *text, size_t length);
 
-static inline bool message_is_entry(enum message_kind kind)
+static inline bool message_is_admission(enum message_kind kind)
 {
     return kind >= MESSAGE_CREATE && kind <= MESSAGE_WATCH;
 }

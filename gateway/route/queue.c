@@ -44,7 +44,7 @@ bool queue_ends_outside(const struct buf *queue)
     bool outside = false;
     for (size_t offset = 0; offset < queue->length;) {
         struct item item = item_at(queue, offset);
-        if (item.kind == MESSAGE_LEAVE || message_is_entry(item.kind))
+        if (item.kind == MESSAGE_LEAVE || message_is_admission(item.kind))
             outside = item.kind == MESSAGE_LEAVE;
         offset += sizeof item + item.length;
     }

@@ -178,9 +178,9 @@ static void detach(struct session *session)
 static void send_next(struct session *session)
 {
     /* An admission behind a `leave` that was refused. */
-    for (; session->queue.length && message_is_entry(queue_first(&session->queue).kind);
+    for (; session->queue.length && message_is_admission(queue_first(&session->queue).kind);
          queue_pop(&session->queue))
-        tell_error(session, -1, "already_in_room");
+        tell_error(session, queue_first(&session->queue).seq, "already_in_room");
 
     if (session->queue.length) {
         struct message first = queue_first(&session->queue);
@@ -221,7 +221,7 @@ static void begin_admission(struct session *session, const struct message *messa
 
 static void receive_while_idle(struct session *session, const struct message *message)
 {
-    if (message_is_entry(message->kind))
+    if (message_is_admission(message->kind))
         begin_admission(session, message, true);
     else
         tell_error(session, message->seq,
@@ -233,8 +233,8 @@ static void receive_for_room(struct session *session, const struct message *mess
     bool was_empty = !session->queue.length;
     if (message->kind == MESSAGE_RELAY && session->recovering)
         return;
-    if (message_is_entry(message->kind) && !queue_ends_outside(&session->queue))
-        tell_error(session, -1, "already_in_room");
+    if (message_is_admission(message->kind) && !queue_ends_outside(&session->queue))
+        tell_error(session, message->seq, "already_in_room");
     else if (!queue_push(&session->queue, message))
         tell_error(session, message->seq, "rate_limited");
     else if (was_empty && session->state == SESSION_ATTACHED)

@@ -1,7 +1,7 @@
 #include "gateway/web/websocket.h"
 
 #include "common/mem.h"
-#include "gateway/limit/outbox.h"
+#include "gateway/limit/backlog.h"
 #include "gateway/web/engine.h"
 
 #include <bsd/sys/queue.h>
@@ -38,7 +38,7 @@ struct socket {
     struct session *session; /* NULL if it was turned away, and once it is closing */
     struct pass pass;        /* valid for as long as the session */
     struct buf pieces;       /* of a message that has yet to end */
-    struct outbox outbox;
+    struct backlog backlog;
     const struct ending *ending; /* NULL while it is open */
     int closing_ticks;
     bool owes_pong, ping_waits, said_close;
@@ -103,9 +103,9 @@ static void write_waiting(struct socket *socket)
         write_frame(socket, "?", 1, LWS_WRITE_PING);
     }
     for (const struct letter *letter;
-         (letter = outbox_first(&socket->outbox)) && !is_blocked(socket);) {
+         (letter = backlog_first(&socket->backlog)) && !is_blocked(socket);) {
         write_frame(socket, letter->text, letter->length, LWS_WRITE_TEXT);
-        outbox_shift(&socket->outbox);
+        backlog_shift(&socket->backlog);
     }
 }
 
@@ -115,13 +115,13 @@ static void transport_send(void *client, const char *json, size_t length, bool i
     struct gateway *gateway = socket->server->gateway;
     if (socket->ending)
         return;
-    if (!outbox_first(&socket->outbox) && !is_blocked(socket)) {
+    if (!backlog_first(&socket->backlog) && !is_blocked(socket)) {
         write_frame(socket, json, length, LWS_WRITE_TEXT);
         return;
     }
-    gateway->traffic.views_skipped += outbox_add(&socket->outbox, json, length, is_view);
-    if ((int64_t)socket->outbox.bytes > gateway->settings.limits.output_bytes) {
-        outbox_clear(&socket->outbox);
+    gateway->traffic.views_skipped += backlog_add(&socket->backlog, json, length, is_view);
+    if ((int64_t)socket->backlog.bytes > gateway->settings.limits.output_bytes) {
+        backlog_clear(&socket->backlog);
         end_at_limit(socket, LIMIT_OUTPUT, &too_slow);
     }
 }
@@ -198,7 +198,7 @@ static void on_closed(struct socket *socket)
     engine_set_user(socket->wsi, NULL);
     LIST_REMOVE(socket, in_list);
     socket->server->count--;
-    outbox_clear(&socket->outbox);
+    backlog_clear(&socket->backlog);
     buf_free(&socket->pieces);
     free(socket);
 }
@@ -235,7 +235,7 @@ static void try_to_close(struct socket *socket)
     const struct ending *ending = socket->ending;
     if (!ending->code || socket->closing_ticks >= CLOSE_TICKS)
         engine_abort(socket->wsi);
-    else if (!socket->said_close && !outbox_first(&socket->outbox))
+    else if (!socket->said_close && !backlog_first(&socket->backlog))
         socket->said_close = engine_close(socket->wsi, ending->code, ending->reason);
 }
 
@@ -287,7 +287,7 @@ void websockets_take(struct websockets *server, struct lws *wsi, struct ip clien
     struct gateway *gateway = server->gateway;
     struct socket *socket = xcalloc(1, sizeof *socket);
     *socket = (struct socket){.user = {on_event}, .server = server, .wsi = wsi};
-    outbox_init(&socket->outbox);
+    backlog_init(&socket->backlog);
     engine_set_user(wsi, &socket->user);
     struct sockets *slice = &server->slices[server->next_to_fill++ % server->slice_count];
     LIST_INSERT_HEAD(slice, socket, in_list);

@@ -19,6 +19,7 @@ TAILQ_HEAD(arrivals, arrival);
 struct links {
     struct loop *loop;
     struct listener *listener;
+    struct periodic *sweep;
     struct host *host;
     struct arrivals strangers, known; /* oldest first */
     int stranger_count;
@@ -119,7 +120,7 @@ struct links *links_open(struct loop *loop, const struct address *address)
     TAILQ_INIT(&links->known);
     links->listener = listener_open(loop, (struct listener_spec){"link", "PARLOR_LISTEN", address,
                                                                  on_accept, .context = links});
-    loop_every(loop, 1000, drop_lingerers, links);
+    links->sweep = loop_every(loop, 1000, drop_lingerers, links);
     return links;
 }
 
@@ -132,6 +133,7 @@ void links_close(struct links *links)
 {
     hang_up_on(&links->strangers, INT64_MAX);
     hang_up_on(&links->known, INT64_MAX);
+    periodic_cancel(links->sweep);
     listener_free(links->listener);
     free(links);
 }

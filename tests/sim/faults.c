@@ -110,8 +110,7 @@ void faults_run(struct world *world)
     struct blow blow = {world, &world->nodes[node], &world->gateways[gateway], for_ms,
                         world->now_ms + for_ms};
 
-    /* Either Redis's data or a room's owner must survive, so the loss of data gets a clear field.
-     */
+    /* Redis's data or a room's owner must survive, so no other fault overlaps a loss of data. */
     if (world->losing_data) {
         bool all = one_in(world, 2);
         narrate(world, "FAULT: Redis comes back %s in %" PRId64 " ms", all ? "empty" : "behind",

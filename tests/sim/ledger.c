@@ -123,8 +123,7 @@ static void job_destroy(struct job *job)
     free(job);
 }
 
-/* The state does not say who is a bot, so every turn is thought about, and a person's never ends.
- */
+/* The state does not say who is a bot, so each turn gets a job. A person's never finishes. */
 static struct job *think(const void *state, struct table *table)
 {
     struct job *job = xcalloc(1, sizeof *job);

@@ -110,8 +110,7 @@ struct outcome sim_run(uint64_t seed, bool trace)
     run_until(world, (world->faults_end_ms > world->now_ms ? world->faults_end_ms : world->now_ms) +
                          CALM_MS);
 
-    /* A seat whose token was lost with a gateway holds its room up for a while, but not for ever.
-     */
+    /* A seat whose token was lost with a gateway holds up its room, but only for a while. */
     int64_t limit_ms = world->now_ms + CALM_MS_MAX;
     while (!world->outcome.broken && !check_ending(world, world->now_ms >= limit_ms))
         run_until(world, world->now_ms + LEASE_MS);

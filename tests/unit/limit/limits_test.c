@@ -1,7 +1,7 @@
 #include "common/buf.h"
+#include "gateway/limit/backlog.h"
 #include "gateway/limit/limits.h"
 #include "gateway/limit/origin.h"
-#include "gateway/limit/outbox.h"
 #include "tests/support/test.h"
 
 #include <sodium.h>
@@ -181,20 +181,20 @@ static void an_origin_is_the_host_or_is_listed(void **state)
     assert_false(origin_is_allowed("http://b.example:443", "a", "https://b.example"));
 }
 
-static void an_outbox_keeps_order_and_only_the_last_view(void **state)
+static void a_backlog_keeps_order_and_only_the_last_view(void **state)
 {
-    struct outbox outbox;
-    outbox_init(&outbox);
+    struct backlog backlog;
+    backlog_init(&backlog);
     struct buf sent = {0};
     /* Capitals are views. */
     for (const char *letter = "AbCDeFg"; *letter; letter++)
-        outbox_add(&outbox, letter, 1, *letter < 'a');
-    for (; outbox_first(&outbox); outbox_shift(&outbox))
-        buf_add(&sent, outbox_first(&outbox)->text, outbox_first(&outbox)->length);
+        backlog_add(&backlog, letter, 1, *letter < 'a');
+    for (; backlog_first(&backlog); backlog_shift(&backlog))
+        buf_add(&sent, backlog_first(&backlog)->text, backlog_first(&backlog)->length);
     assert_string_equal(buf_text(&sent), "beFg");
-    assert_int_equal(outbox.bytes, 0);
-    assert_false(outbox_add(&outbox, "H", 1, true));
-    outbox_clear(&outbox);
+    assert_int_equal(backlog.bytes, 0);
+    assert_false(backlog_add(&backlog, "H", 1, true));
+    backlog_clear(&backlog);
     buf_free(&sent);
 }
 
@@ -213,7 +213,7 @@ int main(void)
         TEST(a_client_is_the_last_hop_that_is_no_proxy),
         TEST(bad_lists_are_refused),
         TEST(an_origin_is_the_host_or_is_listed),
-        TEST(an_outbox_keeps_order_and_only_the_last_view),
+        TEST(a_backlog_keeps_order_and_only_the_last_view),
     };
     return sodium_init() < 0 || cmocka_run_group_tests(tests, NULL, NULL);
 }
