@@ -2,7 +2,9 @@
 #include "common/io/program.h"
 #include "common/metrics/publisher.h"
 #include "node/games/catalog.h"
+#include "node/io/blame.h"
 #include "node/io/links.h"
+#include "node/io/watchdog.h"
 #include "node/io/workers.h"
 #include "node/metrics.h"
 #include "node/settings.h"
@@ -50,6 +52,11 @@ static void io_store(void *node, const struct store_request *request)
 static bool io_work(void *node, struct job *job, struct ticket ticket)
 {
     return workers_submit(((struct node *)node)->workers, job, ticket);
+}
+
+static void io_attend(void *node, const struct code *room)
+{
+    watchdog_attend(room);
 }
 
 static void on_job_done(void *node, struct job *job, struct ticket ticket)
@@ -143,7 +150,8 @@ static void open_host(struct node *node)
         .rooms_max = node->settings.rooms_max,
         .persistent_max = node->settings.worlds_max,
     };
-    struct host_io io = {node, io_now_us, io_random, io_store, links_send, links_hang_up, io_work};
+    struct host_io io = {node,       io_now_us,     io_random, io_store,
+                         links_send, links_hang_up, io_work,   io_attend};
     node->host = host_new(&config, &node->rules, &io);
     struct redis_store_events events = {node->host, on_store_up, on_store_down, on_store_replied};
     node->store = redis_store_open(node->loop, &node->program, &node->lease, &events);
@@ -166,6 +174,7 @@ int main(int argc, char **argv)
         .commit = parlor_commit,
         .more_version = catalog_describe_formats,
     };
+    blame_run_if_asked(argc, argv);
     program_start(&node.program, &spec, argc, argv);
     open_rules(&node);
 
@@ -174,6 +183,7 @@ int main(int argc, char **argv)
     loop_on_stop(node.loop, on_signal, &node);
     program_log_sighup(node.loop);
     loop_before_wait(node.loop, before_wait, &node);
+    watchdog_start(node.program.id, node.program.lease_ms);
     node.workers = workers_start(node.loop, (int)node.settings.workers, on_job_done, &node);
     node.links = links_open(node.loop, &node.settings.listen);
     describe_lease(&node);
@@ -188,6 +198,7 @@ int main(int argc, char **argv)
     links_close(node.links);
     redis_store_free(node.store);
     publisher_free(publisher);
+    watchdog_stop();
     workers_stop(node.workers);
     host_free(node.host);
     event_free(node.alarm);

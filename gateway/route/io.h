@@ -1,5 +1,4 @@
-/* All that a router does to the outside: gateway/cluster.c supplies it, as tests do.
- */
+/* All that a router does to the outside: gateway/cluster.c supplies it, as tests do. */
 #pragma once
 
 #include "common/node_lease.h"

@@ -19,8 +19,7 @@ enum node_event {
 
 typedef void node_event_fn(void *context, struct node *node, enum node_event event);
 
-/* Borrows `io` and `stats`. `lease_ms` stands in for a lease that states no period.
- */
+/* Borrows `io` and `stats`. `lease_ms` stands in for a lease that states no period. */
 struct nodes *nodes_new(int64_t lease_ms, const struct router_io *io, struct router_stats *stats,
                         node_event_fn *on_event, void *context);
 /* Hangs up on every node, and reports no event. */

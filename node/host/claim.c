@@ -9,12 +9,11 @@
 
 #include <stdlib.h>
 
-enum { SUSPECT_TRIAL_MS = 100 };
-
 struct waiter {
     struct return_address from;
     struct link_frame frame;   /* owns its text */
     const struct game *founds; /* if the room turns out not to exist */
+    bool creates;              /* it is a create or a quick match */
 };
 
 struct claim {
@@ -79,7 +78,8 @@ void claim_add(struct claim *claim, struct return_address from, const struct lin
     }
     json_t *message = frame_message(frame);
     struct waiter waiter = {from, *frame,
-                            message ? room_founded_by(rules, claim->ticket.code, message) : NULL};
+                            message ? room_founded_by(rules, claim->ticket.code, message) : NULL,
+                            field_is(message, "t", "create") || field_is(message, "t", "quick")};
     waiter.frame.text = xmemdup(frame->text, frame->length);
     claim->waiters = xrealloc(claim->waiters, claim->waiter_count + 1, sizeof waiter);
     claim->waiters[claim->waiter_count++] = waiter;
@@ -132,6 +132,18 @@ void claim_abandon(struct claim *claim)
     bounce_all(claim, BOUNCE_LATER, NULL);
 }
 
+static void refuse(struct claim *claim, struct waiter *waiter, const char *code)
+{
+    struct buf error = {0};
+    if (!still_waits(claim, waiter))
+        return;
+    tally_add(&claim->setup->stats->refusals, code);
+    buf_printf(&error, "{\"t\":\"error\",\"code\":\"%s\"}\n", code);
+    gateways_conclude(claim->setup->gateways, waiter->from, buf_text(&error));
+    buf_free(&error);
+    waiter->from.link_id = 0;
+}
+
 static void answer_from(struct claim *claim, struct room *stand_in, const struct waiter *waiter)
 {
     struct output output = {0};
@@ -179,13 +191,28 @@ static void give_up_lease(struct claim *claim, enum store_op op, int64_t epoch,
                    (struct store_request){op, .lease = {epoch, terms, TTL_UNCHANGED}});
 }
 
+/* The create that is being sent again may be what broke the room. Told that the code is taken, its
+ * gateway would draw another, and break that too. */
+static void turn_away_from_aside(struct claim *claim)
+{
+    for (size_t i = 0; i < claim->waiter_count; i++) {
+        struct waiter *waiter = &claim->waiters[i];
+        if (waiter->creates && !(waiter->frame.flags & LINK_FRESH))
+            refuse(claim, waiter, "game_error");
+    }
+    turn_away(claim, barred_room(claim));
+}
+
 static void set_aside(struct claim *claim, const char *why)
 {
     log_event(LOG_ERROR, "room_set_aside", "room", claim->ticket.code.text, "why", why);
     claim->setup->stats->set_aside++;
-    if (claim->won.epoch)
+    if (claim->won.epoch) {
         give_up_lease(claim, STORE_SET_ASIDE, claim->won.epoch, claim->lease.terms);
-    turn_away(claim, barred_room(claim));
+        dispatcher_ask(claim->setup->dispatcher, ticket_unawaited(claim->ticket.code),
+                       (struct store_request){.op = STORE_ADD_ASIDE});
+    }
+    turn_away_from_aside(claim);
 }
 
 /* Requests. */
@@ -203,7 +230,7 @@ static void ask_claim(struct claim *claim)
     const struct playable *stored = rules_find(claim->setup->rules, claim->lease.terms.game);
     struct store_claim request = {
         .expected = buf_text(&claim->lease_text),
-        .terms = lease_terms_of(stored ? stored->game : founds, claim->lease.terms.attempts),
+        .terms = lease_terms_of(stored ? stored->game : founds),
         .ttl_ms = claim->setup->config->room_ttl_ms,
         .may_create = founds && (is_fresh(claim) || claim->vacant),
     };
@@ -230,9 +257,8 @@ static bool names_this_node(const struct claim *claim)
 static void adopt(struct claim *claim)
 {
     const struct claim_setup *setup = claim->setup;
-    struct room_lease *lease = &claim->lease;
+    const struct room_lease *lease = &claim->lease;
     bool mine = names_this_node(claim), fits = has_space(claim, 2 * setup->config->rooms_max);
-    bool suspect = !mine && lease->terms.attempts + 1 == CLAIM_ATTEMPTS_MAX;
     /* A node that has just started takes what is handed over, or a rolling restart would stall. */
     bool too_soon = lease_is_young(setup->lease) &&
                     (lease_was_ever_lost(setup->lease) || lease->kind != ROOM_LEASE_RELEASED);
@@ -242,11 +268,9 @@ static void adopt(struct claim *claim)
     } else if (mine && !fits) {
         give_up_lease(claim, STORE_RELEASE, lease->epoch, lease->terms);
         claim_abandon(claim);
-    } else if (too_soon || !fits || (suspect && setup->load->suspects >= CLAIM_SUSPECTS_MAX)) {
+    } else if (too_soon || !fits) {
         claim_abandon(claim);
     } else {
-        claim->won.suspect = suspect;
-        lease->terms.attempts += !mine;
         ask_claim(claim);
     }
 }
@@ -270,7 +294,9 @@ static void on_lease(struct claim *claim, const char *text)
     buf_add_text(&claim->lease_text, text);
     claim->lease = room_lease_read(buf_text(&claim->lease_text));
 
-    if (lease->kind == ROOM_LEASE_CLOSED || lease->kind == ROOM_LEASE_ASIDE)
+    if (lease->kind == ROOM_LEASE_ASIDE)
+        turn_away_from_aside(claim);
+    else if (lease->kind == ROOM_LEASE_CLOSED)
         turn_away(claim, closed_room(claim));
     else if (lease->kind == ROOM_LEASE_OWNED && !names_this_node(claim))
         ask(claim, CLAIM_PROBING_OWNER,
@@ -324,7 +350,7 @@ static void on_blank_log(struct claim *claim)
 {
     int64_t limit = claim->setup->config->persistent_max;
     claim->won.room = empty_room(claim);
-    claim->won.touch_within_ms = claim->lease.terms.attempts ? 0 : NEVER;
+    claim->won.touch_within_ms = claim->lease_text.length ? 0 : NEVER;
     if (founds_counted_room(claim))
         ask(claim, CLAIM_COUNTING,
             (struct store_request){STORE_ADD_PERSISTENT, .persistent.limit = limit});
@@ -334,15 +360,9 @@ static void on_blank_log(struct claim *claim)
 
 static void refuse_founders(struct claim *claim)
 {
-    for (size_t i = 0; i < claim->waiter_count; i++) {
-        struct waiter *waiter = &claim->waiters[i];
-        if (!waiter->founds || !still_waits(claim, waiter))
-            continue;
-        tally_add(&claim->setup->stats->refusals, "server_full");
-        gateways_conclude(claim->setup->gateways, waiter->from,
-                          "{\"t\":\"error\",\"code\":\"server_full\"}\n");
-        waiter->from.link_id = 0;
-    }
+    for (size_t i = 0; i < claim->waiter_count; i++)
+        if (claim->waiters[i].founds)
+            refuse(claim, &claim->waiters[i], "server_full");
 }
 
 static void on_unreadable_log(struct claim *claim)
@@ -371,17 +391,17 @@ static void replay(struct claim *claim, const struct store_log *log)
     }
     log_event(LOG_INFO, "room_adopted", "room", won->code.text, "from", claim->lease.node);
     setup->stats->adoptions++;
-    won->touch_within_ms = won->suspect ? SUSPECT_TRIAL_MS : setup->config->lease_ms;
+    won->touch_within_ms = setup->config->lease_ms;
     set_state(claim, CLAIM_WON);
 }
 
 static void on_log(struct claim *claim, const struct store_log *log)
 {
     claim->won.epoch = log->epoch;
-    if (room_log_is_blank(log->entries, log->count))
+    if (log->faults >= CLAIM_FAULTS_MAX)
+        set_aside(claim, "two nodes crashed or hung while running it");
+    else if (room_log_is_blank(log->entries, log->count))
         on_blank_log(claim);
-    else if (claim->lease.terms.attempts > CLAIM_ATTEMPTS_MAX)
-        set_aside(claim, "three nodes in a row died on adopting it");
     else
         replay(claim, log);
 }
@@ -442,11 +462,6 @@ void claim_replied(struct claim *claim, const struct store_reply *reply)
 enum claim_state claim_state(const struct claim *claim)
 {
     return claim->state;
-}
-
-bool claim_is_suspect(const struct claim *claim)
-{
-    return claim->won.suspect;
 }
 
 struct won_room claim_take_room(struct claim *claim)

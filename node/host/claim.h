@@ -26,8 +26,7 @@
 
 enum {
     CLAIM_WAITERS_MAX = 4096, /* frames that wait for one claim; one more is bounced */
-    CLAIM_ATTEMPTS_MAX = 3,   /* claims in a row that may die young before the room is set aside */
-    CLAIM_SUSPECTS_MAX = 8,   /* rooms on their last attempt that one node runs at a time */
+    CLAIM_FAULTS_MAX = 2,     /* nodes that a room may crash or hang before it is set aside */
 };
 
 enum claim_state {
@@ -46,7 +45,6 @@ struct claim;
 /* How much the node has taken on. */
 struct node_load {
     int64_t rooms; /* those being claimed included */
-    int64_t suspects;
     bool draining;
 };
 
@@ -66,7 +64,6 @@ struct claim *claim_new(const struct claim_setup *setup, struct code code);
 void claim_free(struct claim *claim);
 
 enum claim_state claim_state(const struct claim *claim);
-bool claim_is_suspect(const struct claim *claim);
 
 /* Copies a frame that names the room, to wait for the outcome. */
 void claim_add(struct claim *claim, struct return_address from, const struct link_frame *frame);

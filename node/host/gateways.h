@@ -1,5 +1,4 @@
-/* The links that gateways (and parlorctl) have opened here, and how lately each was heard.
- */
+/* The links that gateways (and parlorctl) have opened here, and how lately each was heard. */
 #pragma once
 
 #include "common/link.h"
@@ -47,8 +46,7 @@ void gateways_beat(struct gateways *gateways, int64_t patience_ms);
 /* Pings the link, unless it has been pinged at or after `since_ms`. */
 void gateways_ping(struct gateways *gateways, uint64_t link_id, int64_t since_ms);
 void gateways_take_pong(struct gateways *gateways, uint64_t link_id, const struct link_frame *pong);
-/* When the last ping that it answered was sent. All that the gateway had by then is here.
- */
+/* When the last ping that it answered was sent. All that the gateway had by then is here. */
 int64_t gateways_heard_ms(const struct gateways *gateways, uint64_t link_id);
 
 /* From now on, pings say that this node takes no rooms. */

@@ -42,6 +42,22 @@ static bool is_leased(const struct host *host)
     return lease_state(host->lease) == LEASE_VALID;
 }
 
+/* Whatever is done to a slot's claim or runner stands between these two. */
+
+static struct slot *begin_work(struct host *host, struct slot *slot)
+{
+    struct code code = slot_code(slot);
+    host->io.attend(host->io.context, &code);
+    return slot;
+}
+
+/* This may free the slot. */
+static void end_work(struct host *host, struct slot *slot)
+{
+    room_table_settle(host->rooms, slot);
+    host->io.attend(host->io.context, NULL);
+}
+
 /* Frames from gateways. */
 
 /* A message for no room here has a `bye` or a bounce on its way to the gateway already. */
@@ -52,28 +68,34 @@ static void receive_from_client(struct host *host, struct return_address from,
     if (!clients_find_room(host->clients, from, &code))
         return;
     struct slot *slot = room_table_find(host->rooms, code);
-    runner_receive(slot_runner(slot), from, frame);
-    room_table_settle(host->rooms, slot);
+    runner_receive(slot_runner(begin_work(host, slot)), from, frame);
+    end_work(host, slot);
 }
 
-static struct claim *add_claim(struct host *host, struct code code)
+/* `from` and `frame` are NULL for a room that a sweep found. */
+static void start_claim(struct host *host, struct code code, const struct return_address *from,
+                        const struct link_frame *frame)
 {
-    return slot_claim(room_table_add(host->rooms, code, claim_new(&host->claim_setup, code)));
+    struct claim *claim = claim_new(&host->claim_setup, code);
+    struct slot *slot = begin_work(host, room_table_add(host->rooms, code, claim));
+    if (frame)
+        claim_add(claim, *from, frame);
+    claim_start(claim);
+    end_work(host, slot);
 }
 
 static void receive_for_room(struct host *host, struct return_address from,
                              const struct link_frame *frame)
 {
     struct slot *slot = room_table_find(host->rooms, frame->code);
-    if (slot && slot_runner(slot)) {
-        runner_receive(slot_runner(slot), from, frame);
-        room_table_settle(host->rooms, slot);
-    } else if (slot) {
-        claim_add(slot_claim(slot), from, frame);
+    if (slot) {
+        if (slot_runner(begin_work(host, slot)))
+            runner_receive(slot_runner(slot), from, frame);
+        else
+            claim_add(slot_claim(slot), from, frame);
+        end_work(host, slot);
     } else if (is_leased(host)) {
-        struct claim *claim = add_claim(host, frame->code);
-        claim_add(claim, from, frame);
-        claim_start(claim);
+        start_claim(host, frame->code, &from, frame);
     } else {
         gateways_bounce(host->gateways, from, BOUNCE_LATER, NULL);
     }
@@ -82,8 +104,8 @@ static void receive_for_room(struct host *host, struct return_address from,
 static void review_deadlines(struct host *host)
 {
     for (struct slot *slot; (slot = room_table_awaiting_pong(host->rooms));) {
-        runner_review(slot_runner(slot));
-        room_table_settle(host->rooms, slot);
+        runner_review(slot_runner(begin_work(host, slot)));
+        end_work(host, slot);
     }
 }
 
@@ -121,8 +143,8 @@ static void on_link_ending(void *context, uint64_t link_id, int64_t heard_ms)
     struct host *host = context;
     for (struct attachment client; clients_find_on_link(host->clients, link_id, &client);) {
         struct slot *slot = room_table_find(host->rooms, client.room);
-        runner_lose_client(slot_runner(slot), &client, heard_ms);
-        room_table_settle(host->rooms, slot);
+        runner_lose_client(slot_runner(begin_work(host, slot)), &client, heard_ms);
+        end_work(host, slot);
     }
     review_deadlines(host);
 }
@@ -134,11 +156,11 @@ static void reply_to_room(struct host *host, const struct store_reply *reply)
     struct slot *slot = room_table_find(host->rooms, reply->code);
     if (!slot)
         return;
-    if (slot_runner(slot))
+    if (slot_runner(begin_work(host, slot)))
         runner_replied(slot_runner(slot), reply);
     else
         claim_replied(slot_claim(slot), reply);
-    room_table_settle(host->rooms, slot);
+    end_work(host, slot);
 }
 
 /* Looks for an owner for each unattended room that is not here. */
@@ -146,7 +168,7 @@ static void claim_swept(struct host *host, const struct store_codes *swept)
 {
     for (size_t i = 0; i < swept->count && is_leased(host) && !host->load.draining; i++)
         if (!room_table_find(host->rooms, swept->codes[i]))
-            claim_start(add_claim(host, swept->codes[i]));
+            start_claim(host, swept->codes[i], NULL, NULL);
 }
 
 void host_store_replied(struct host *host, const struct store_reply *reply)
@@ -184,11 +206,11 @@ static void on_lease_lost(void *context)
     host->stats.breaks++;
     for (struct slot *slot = room_table_next(host->rooms, NULL), *next; slot; slot = next) {
         next = room_table_next(host->rooms, slot);
-        if (slot_runner(slot))
+        if (slot_runner(begin_work(host, slot)))
             runner_break(slot_runner(slot));
         else
             claim_abandon(slot_claim(slot));
-        room_table_settle(host->rooms, slot);
+        end_work(host, slot);
     }
 }
 
@@ -200,8 +222,8 @@ void host_job_done(struct host *host, struct job *job, struct ticket ticket)
         job->destroy(job);
         return;
     }
-    runner_job_done(slot_runner(slot), job, ticket);
-    room_table_settle(host->rooms, slot);
+    runner_job_done(slot_runner(begin_work(host, slot)), job, ticket);
+    end_work(host, slot);
 }
 
 /* Time. */
@@ -211,8 +233,8 @@ static void restore_some(struct host *host)
     struct slot *slot;
     while (room_table_totals(host->rooms).restoring_bytes < RESTORE_BYTES_MAX &&
            (slot = room_table_restorable(host->rooms))) {
-        runner_restore(slot_runner(slot));
-        room_table_settle(host->rooms, slot);
+        runner_restore(slot_runner(begin_work(host, slot)));
+        end_work(host, slot);
     }
 }
 
@@ -224,8 +246,8 @@ static void release_some(struct host *host)
         struct runner *runner = slot_runner(slot);
         if (runner && runner_status(runner).state == RUNNER_LIVE &&
             !runner_room_status(runner)->closed) {
-            runner_release(runner);
-            room_table_settle(host->rooms, slot);
+            runner_release(slot_runner(begin_work(host, slot)));
+            end_work(host, slot);
         }
     }
 }
@@ -249,8 +271,8 @@ static int64_t wake_rooms(struct host *host)
         struct slot *slot = room_table_first_to_wake(host->rooms, &wake_ms);
         if (wake_ms > lease_clock_ms(host->lease))
             return wake_ms;
-        runner_wake(slot_runner(slot));
-        room_table_settle(host->rooms, slot);
+        runner_wake(slot_runner(begin_work(host, slot)));
+        end_work(host, slot);
     }
 }
 

@@ -22,4 +22,7 @@ struct host_io {
     void (*hang_up)(void *context, void *conn);
     /* Takes a job, to give back through host_job_done; or returns false if the queue is full. */
     bool (*work)(void *context, struct job *job, struct ticket ticket);
+    /* The host is working for this room alone, until it calls again with NULL. A crash or a hang
+     * meanwhile is that room's fault. */
+    void (*attend)(void *context, const struct code *room);
 };

@@ -1,5 +1,4 @@
-/* Seen means saved: what a room has said waits here until Redis has the entries made before it.
- */
+/* Seen means saved: what a room has said waits here until Redis has the entries made before it. */
 #pragma once
 
 #include "node/host/gateways.h"

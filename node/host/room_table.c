@@ -9,6 +9,7 @@
 
 struct slot {
     struct map_node by_code;
+    struct code code;
     struct claim *claim;
     struct runner *runner;
     struct runner_status filed; /* which says what lists it is in */
@@ -63,7 +64,6 @@ static void file(struct room_table *table, struct slot *slot, struct runner_stat
 
     table->totals.leaving += (now.state == RUNNER_LEAVING) - (was.state == RUNNER_LEAVING);
     table->totals.restoring_bytes += now.restoring_bytes - was.restoring_bytes;
-    table->load->suspects += now.suspect - was.suspect;
 }
 
 static void remove_slot(struct room_table *table, struct slot *slot)
@@ -96,7 +96,7 @@ void room_table_free(struct room_table *table)
 struct slot *room_table_add(struct room_table *table, struct code code, struct claim *claim)
 {
     struct slot *slot = xcalloc(1, sizeof *slot);
-    *slot = (struct slot){.claim = claim, .filed = unfiled};
+    *slot = (struct slot){.code = code, .claim = claim, .filed = unfiled};
     map_put(&table->slots, &slot->by_code, code_number(code));
     table->load->rooms++;
     return slot;
@@ -105,6 +105,11 @@ struct slot *room_table_add(struct room_table *table, struct code code, struct c
 struct slot *room_table_find(const struct room_table *table, struct code code)
 {
     return slot_of(map_get(&table->slots, code_number(code)));
+}
+
+struct code slot_code(const struct slot *slot)
+{
+    return slot->code;
 }
 
 struct claim *slot_claim(const struct slot *slot)
@@ -136,8 +141,6 @@ void room_table_settle(struct room_table *table, struct slot *slot)
     if (slot->claim && claim_state(slot->claim) == CLAIM_WON)
         start_runner(table, slot);
     struct runner_status status = slot->claim ? unfiled : runner_status(slot->runner);
-    if (slot->claim)
-        status.suspect = claim_is_suspect(slot->claim);
     if (slot->claim ? claim_state(slot->claim) == CLAIM_ENDED : status.state == RUNNER_ENDED)
         remove_slot(table, slot);
     else

@@ -26,6 +26,7 @@ struct slot *room_table_add(struct room_table *table, struct code code, struct c
 /* NULL if the room is not here. */
 struct slot *room_table_find(const struct room_table *table, struct code code);
 
+struct code slot_code(const struct slot *slot);
 /* Exactly one of these is not NULL. The table owns it. */
 struct claim *slot_claim(const struct slot *slot);
 struct runner *slot_runner(const struct slot *slot);

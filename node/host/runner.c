@@ -32,7 +32,7 @@ struct runner {
 
     uint64_t data_generation; /* the lease's, when Redis last held all of this room */
     int64_t give_up_ms;       /* on players who are cut off */
-    bool awaits_pong, suspect;
+    bool awaits_pong;
 };
 
 void runner_review(struct runner *runner)
@@ -167,7 +167,6 @@ struct runner *runner_new(const struct runner_setup *setup, struct won_room *won
         .audience = audience_new(setup->clients, won->code),
         .outbox = outbox_new(setup->gateways),
         .give_up_ms = NEVER,
-        .suspect = won->suspect,
     };
     struct log_writer_setup log = {setup->dispatcher, &runner->ticket, setup->rules,
                                    setup->config->large_room_bytes, won->epoch};
@@ -399,7 +398,6 @@ struct runner_status runner_status(const struct runner *runner)
         .serial = runner->ticket.serial,
         .wake_ms = next_wake_ms(runner),
         .awaits_pong = runner->awaits_pong,
-        .suspect = runner->suspect && !upkeep_has_touched(runner->upkeep),
         .restoring_bytes =
             runner->state == RUNNER_RESTORING ? log_writer_snapshot_size(runner->log) : 0,
     };

@@ -7,9 +7,8 @@ enum { TOUCHES_PER_TTL = 4, OFFER_PERIOD_MS = 500 };
 
 struct upkeep {
     struct upkeep_setup setup;
-    int64_t ttl_ms;  /* as last written */
-    bool unattended; /* as last listed */
-    bool touched;
+    int64_t ttl_ms;             /* as last written */
+    bool unattended;            /* as last listed */
     int64_t touch_ms, offer_ms; /* when each is next due */
 };
 
@@ -43,7 +42,7 @@ struct upkeep *upkeep_new(const struct upkeep_setup *setup, int64_t touch_within
 struct store_lease upkeep_lease(struct upkeep *upkeep)
 {
     upkeep->ttl_ms = wanted_ttl_ms(upkeep);
-    return (struct store_lease){upkeep->setup.epoch, lease_terms_of(upkeep->setup.status->game, 0),
+    return (struct store_lease){upkeep->setup.epoch, lease_terms_of(upkeep->setup.status->game),
                                 upkeep->ttl_ms};
 }
 
@@ -52,7 +51,7 @@ static void ask(struct upkeep *upkeep, struct store_request request)
     dispatcher_ask(upkeep->setup.dispatcher, *upkeep->setup.ticket, request);
 }
 
-/* Renews the room's keys and its places in lists, and clears its count of attempts. */
+/* Renews the room's keys and its places in lists. */
 static void touch(struct upkeep *upkeep)
 {
     bool unattended = upkeep->setup.status->unattended;
@@ -65,7 +64,6 @@ static void touch(struct upkeep *upkeep)
     if (upkeep->ttl_ms == TTL_FOR_EVER)
         ask(upkeep, (struct store_request){STORE_ADD_PERSISTENT, .persistent.limit = INT32_MAX});
     upkeep->unattended = unattended;
-    upkeep->touched = true;
     plan_touch(upkeep, NEVER);
 }
 
@@ -131,9 +129,4 @@ void upkeep_unlist(struct upkeep *upkeep)
     if (upkeep->unattended)
         dispatcher_ask(setup->dispatcher, ticket,
                        (struct store_request){.op = STORE_REMOVE_UNATTENDED});
-}
-
-bool upkeep_has_touched(const struct upkeep *upkeep)
-{
-    return upkeep->touched;
 }

@@ -36,7 +36,6 @@ void upkeep_run(struct upkeep *upkeep, const struct room *room);
 void upkeep_relist(struct upkeep *upkeep);
 /* Takes a room that has closed out of them. */
 void upkeep_unlist(struct upkeep *upkeep);
-bool upkeep_has_touched(const struct upkeep *upkeep);
 
 /* A quick match's request to its pool. It borrows `pool`. */
 struct store_request upkeep_offer(const struct host_config *config, const char *pool, bool take);

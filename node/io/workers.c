@@ -2,6 +2,7 @@
 
 #include "common/io/program.h"
 #include "common/mem.h"
+#include "node/io/watchdog.h"
 
 #include <bsd/sys/queue.h>
 #include <pthread.h>
@@ -63,6 +64,7 @@ static void *work(void *context)
     /* On Linux these apply to one thread. A loop that wakes then runs before any bot does. */
     setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + NICENESS);
     pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
+    watchdog_add_worker();
 
     pthread_mutex_lock(&workers->lock);
     while (!workers->stopping) {
@@ -72,7 +74,9 @@ static void *work(void *context)
             continue;
         }
         pthread_mutex_unlock(&workers->lock);
+        watchdog_attend(&task->ticket.code);
         task->job->run(task->job);
+        watchdog_attend(NULL);
         pthread_mutex_lock(&workers->lock);
         STAILQ_INSERT_TAIL(&workers->done, task, next);
         eventfd_write(workers->bell, 1);

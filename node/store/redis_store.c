@@ -109,7 +109,7 @@ static enum store_result result_named(const char *name)
     return result;
 }
 
-/* The script answers {RESULT}, {'taken', TEXT} or, for a claim, {'ok', EPOCH, LOG}. */
+/* The script answers {RESULT}, {'taken', TEXT} or, for a claim, {'ok', EPOCH, LOG, FAULTS}. */
 static void on_script(void *context, const redisReply *from)
 {
     struct call *call = context;
@@ -117,7 +117,8 @@ static void on_script(void *context, const redisReply *from)
     struct log_entry *entries = NULL;
     size_t parts = from ? from->elements : 0;
     reply->why = "the script's answer cannot be read";
-    if (parts == 3) {
+    if (parts == 4) {
+        reply->log.faults = from->element[3]->integer;
         reply->log.epoch = strtoll(from->element[1]->str, NULL, 10);
         reply->log.entries = entries = stream_entries(from->element[2], &reply->log.count);
     } else if (parts == 2 && reply->op == STORE_CLAIM) {
@@ -164,8 +165,9 @@ static void send_words(struct call *call, redis_reply_fn *on_reply, int count,
 
 /* Runs one of store.lua's `room_ops`, whose arguments follow the node's id. */
 #define RUN_ON_ROOM(call, op, ...)                                                                 \
-    SEND(call, on_script, "EVALSHA", (call)->store->script_sha, "2", room_key(call, "lease").text, \
-         room_key(call, "log").text, op, (call)->store->program->id, __VA_ARGS__)
+    SEND(call, on_script, "EVALSHA", (call)->store->script_sha, "3", room_key(call, "lease").text, \
+         room_key(call, "log").text, room_key(call, "faults").text, op,                            \
+         (call)->store->program->id, __VA_ARGS__)
 
 /* Runs one of its `list_ops`, whose arguments follow the room's code. */
 #define RUN_ON_LIST(call, op, key, ...)                                                            \
@@ -303,6 +305,10 @@ void redis_store_ask(struct redis_store *store, const struct store_request *requ
     case STORE_CLOSE:
         overwrite(call, "close", &request->overwrite);
         break;
+    case STORE_BLAME:
+        RUN_ON_ROOM(call, "blame", digits_of(request->blame.change).text,
+                    digits_of(FAULTS_TTL_MS).text);
+        break;
     case STORE_ADD_PERSISTENT:
         RUN_ON_LIST(call, "add_up_to", list_key(call, "worlds"),
                     digits_of(request->persistent.limit).text);
@@ -316,6 +322,10 @@ void redis_store_ask(struct redis_store *store, const struct store_request *requ
         break;
     case STORE_REMOVE_UNATTENDED:
         SEND(call, on_done, "SREM", list_key(call, "unattended").text, request->code.text);
+        break;
+    case STORE_ADD_ASIDE:
+        RUN_ON_LIST(call, "add_and_prolong", list_key(call, "aside"),
+                    digits_of(ASIDE_LIST_TTL_MS).text);
         break;
     case STORE_SWEEP:
         SEND(call, on_swept, "SSCAN", list_key(call, "unattended").text, store->sweep_cursor,

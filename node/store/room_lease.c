@@ -23,7 +23,7 @@ static int64_t take_number(const char **text, int64_t max)
 
 struct room_lease room_lease_read(const char *text)
 {
-    struct room_lease lease = {.terms = lease_terms_of(NULL, 0), .snapshot = ""};
+    struct room_lease lease = {.terms = lease_terms_of(NULL), .snapshot = ""};
     take_word(&text, " ", lease.node, sizeof lease.node);
     lease.epoch = take_number(&text, FIELD_INT_MAX);
     if (!lease.epoch) {
@@ -36,7 +36,7 @@ struct room_lease room_lease_read(const char *text)
                      : strcmp(lease.node, "-") == 0   ? ROOM_LEASE_RELEASED
                                                       : ROOM_LEASE_OWNED;
         take_number(&text, INT64_MAX);
-        lease.terms.attempts = (int)take_number(&text, INT16_MAX);
+        take_number(&text, INT64_MAX);
         if (*text)
             take_word(&text, " ", lease.terms.game, sizeof lease.terms.game);
         lease.terms.room_format = (int)take_number(&text, INT32_MAX);
@@ -45,9 +45,9 @@ struct room_lease room_lease_read(const char *text)
     return lease;
 }
 
-struct lease_terms lease_terms_of(const struct game *game, int attempts)
+struct lease_terms lease_terms_of(const struct game *game)
 {
-    struct lease_terms terms = {attempts, "", ROOM_FORMAT, game ? game->format : 0};
+    struct lease_terms terms = {"", ROOM_FORMAT, game ? game->format : 0};
     snprintf(terms.game, sizeof terms.game, "%s", game ? game->name : "?");
     return terms;
 }
@@ -55,14 +55,14 @@ struct lease_terms lease_terms_of(const struct game *game, int attempts)
 struct terms_text lease_terms_write(const struct lease_terms *terms)
 {
     struct terms_text out;
-    snprintf(out.text, sizeof out.text, "%d %s %d.%d", terms->attempts, terms->game,
-             terms->room_format, terms->game_format);
+    snprintf(out.text, sizeof out.text, "0 %s %d.%d", terms->game, terms->room_format,
+             terms->game_format);
     return out;
 }
 
 struct lease_terms lease_terms_in(const char *snapshot, size_t length)
 {
-    struct lease_terms terms = lease_terms_of(NULL, 0);
+    struct lease_terms terms = lease_terms_of(NULL);
     json_t *root = json_loadb(snapshot, length, JSON_DISABLE_EOF_CHECK, NULL);
     const char *game = field_text(root, "game");
     int64_t format;

@@ -8,8 +8,9 @@
  *     closed EPOCH SNAPSHOT                        a tombstone
  *
  * REVISION changes when the owner comes back from a break, so that a claim begun meanwhile fails.
- * The last three are the terms: how many claims in a row died young, and what it takes to read the
- * log. FORMAT is the room's format, a dot, and the game's.
+ * ATTEMPTS is written as 0 and ignored; release 1.0.0 counts claims there. The last two are the
+ * terms, which say what it takes to read the log. FORMAT is the room's format, a dot, and the
+ * game's.
  */
 #pragma once
 
@@ -18,7 +19,6 @@
 enum room_lease_kind { ROOM_LEASE_OWNED, ROOM_LEASE_RELEASED, ROOM_LEASE_ASIDE, ROOM_LEASE_CLOSED };
 
 struct lease_terms {
-    int attempts;
     char game[32]; /* "?" if it is not known */
     int room_format, game_format;
 };
@@ -39,10 +39,10 @@ struct terms_text {
 struct room_lease room_lease_read(const char *text);
 
 /* `game` may be NULL. */
-struct lease_terms lease_terms_of(const struct game *game, int attempts);
+struct lease_terms lease_terms_of(const struct game *game);
 struct terms_text lease_terms_write(const struct lease_terms *terms);
 
-/* The terms that a snapshot, or a transcript, states of itself, with no attempts. */
+/* The terms that a snapshot, or a transcript, states of itself. */
 struct lease_terms lease_terms_in(const char *snapshot, size_t length);
 
 /* False if the room is of a game, or a format, that this build does not have. */

@@ -24,7 +24,7 @@ enum store_op {
 
     /* `claim`. TAKEN, with the room's lease, unless that is the one expected. MISSING if there is
      * no log and none may be made. Otherwise picks an epoch above every earlier one, appends
-     * EPOCH-0, writes the lease, and gives the epoch and the log. */
+     * EPOCH-0, writes the lease, and gives the epoch, the log and the count of faults. */
     STORE_CLAIM,
     STORE_APPEND,    /* `append`. FENCED if the log is gone or has reached the entry's id. */
     STORE_TOUCH,     /* `lease`. Renews both keys. FENCED unless this node and epoch own them. */
@@ -36,6 +36,8 @@ enum store_op {
     /* `overwrite`. Deletes the log, and leaves a tombstone with the snapshot unless that is empty.
      * FENCED as RESTORE is, but it may be repeated. */
     STORE_CLOSE,
+    /* `blame`. Changes the count of nodes that crashed or hung while running the room. */
+    STORE_BLAME,
 
     /* On the cluster's lists of rooms. */
 
@@ -43,17 +45,20 @@ enum store_op {
     STORE_REMOVE_PERSISTENT,
     STORE_ADD_UNATTENDED, /* `unattended`. Lists a room that must run with nobody connected. */
     STORE_REMOVE_UNATTENDED,
-    STORE_SWEEP, /* Gives some of the unattended rooms' codes, and others the next time. */
-    STORE_PAIR,  /* `pair`. Puts the code in the pool; or is TAKEN, with the code that is there. */
+    STORE_ADD_ASIDE, /* Lists a room that was set aside, for operators. */
+    STORE_SWEEP,     /* Gives some of the unattended rooms' codes, and others the next time. */
+    STORE_PAIR, /* `pair`. Puts the code in the pool; or is TAKEN, with the code that is there. */
 };
 
 static inline bool store_op_is_on_room(enum store_op op)
 {
-    return op >= STORE_CLAIM && op <= STORE_CLOSE;
+    return op >= STORE_CLAIM && op <= STORE_BLAME;
 }
 
 /* Beside a number of milliseconds, the `ttl_ms` of a room's keys may be one of these. */
 enum { TTL_FOR_EVER = 0, TTL_UNCHANGED = -1 };
+
+enum { FAULTS_TTL_MS = 3600000, ASIDE_LIST_TTL_MS = 7 * 24 * 3600000 };
 
 /* The asker's own note, which the store only hands back. */
 struct store_ticket {
@@ -96,6 +101,9 @@ struct store_request {
             bool may_create;
         } overwrite;
         struct {
+            int change; /* the count never falls below 0, and is forgotten after FAULTS_TTL_MS */
+        } blame;
+        struct {
             int64_t limit;
         } persistent;
         struct {
@@ -132,6 +140,7 @@ struct store_reply {
             int64_t epoch;
             const struct log_entry *entries;
             size_t count;
+            int64_t faults;
         } log; /* CLAIM, OK */
         struct store_codes {
             const struct code *codes;

@@ -34,7 +34,7 @@ if #KEYS == 1 then
   return list_ops[op](unpack(ARGV, 3))
 end
 
-local lease_key, log_key, node = KEYS[1], KEYS[2], ARGV[2]
+local lease_key, log_key, faults_key, node = KEYS[1], KEYS[2], KEYS[3], ARGV[2]
 
 -- Most claims only learn the lease, so they return before the cost of defining all that follows.
 if op == 'claim' then
@@ -79,6 +79,15 @@ local function write_lease(holder, epoch, revision, terms, life)
   end
 end
 
+local function faults()
+  return tonumber(redis.pcall('GET', faults_key)) or 0
+end
+
+function room_ops.blame(change, ttl)
+  redis.call('SET', faults_key, math.max(faults() + change, 0), 'PX', ttl)
+  return { 'ok' }
+end
+
 function room_ops.claim(_, terms, ttl, may_create)
   if not has_type(log_key, 'stream') then return { 'damaged' } end
   local last = log_epoch()
@@ -92,7 +101,7 @@ function room_ops.claim(_, terms, ttl, may_create)
   redis.call('XADD', log_key, epoch .. '-0', 'claim', node) -- the fence
   local life = last and redis.call('PTTL', log_key) or 0
   write_lease(node, epoch, 0, terms, life < 0 and 0 or math.max(life, tonumber(ttl)))
-  return { 'ok', epoch, redis.call('XRANGE', log_key, '-', '+') }
+  return { 'ok', epoch, redis.call('XRANGE', log_key, '-', '+'), faults() }
 end
 
 -- Passes the lease from this node to `holder`.

@@ -14,9 +14,9 @@ function editLog(room: StoredRoom, field: string, edit: (value: string) => strin
   entry.value = edit(entry.value);
 }
 
-function editLease(room: StoredRoom, field: 'attempts' | 'game' | 'format', value: string): void {
+function editLease(room: StoredRoom, field: 'game' | 'format', value: string): void {
   const words = room.lease.split(' ');
-  words[{ attempts: 3, game: 4, format: 5 }[field]] = value;
+  words[{ game: 4, format: 5 }[field]] = value;
   room.lease = words.join(' ');
 }
 
@@ -27,7 +27,6 @@ const DAMAGE: Record<string, (room: StoredRoom) => void> = {
   'an entry that is not JSON': (room) => editLog(room, 'e', () => '\u0000garbage'),
   'an unknown fact': (room) => editLog(room, 'e', () => '[999999,["nonsense",1]]'),
   'a fact about nobody': (room) => editLog(room, 'e', () => '[999999,["@ack",77,1]]'),
-  'a room that took three nodes down': (room) => editLease(room, 'attempts', '3'),
 };
 
 describe.concurrent('a stored room', () => {

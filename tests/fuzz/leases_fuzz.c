@@ -17,8 +17,8 @@ static void check_terms(struct lease_terms terms)
     struct buf text = {0};
     buf_printf(&text, "node 1 0 %s", lease_terms_write(&terms).text);
     struct lease_terms again = room_lease_read(buf_text(&text)).terms;
-    assert(again.attempts == terms.attempts && again.room_format == terms.room_format &&
-           again.game_format == terms.game_format && strcmp(again.game, terms.game) == 0);
+    assert(again.room_format == terms.room_format && again.game_format == terms.game_format &&
+           strcmp(again.game, terms.game) == 0);
     buf_free(&text);
 }
 

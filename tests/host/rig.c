@@ -84,7 +84,8 @@ int rig_set_up(void **state)
 {
     struct rig *rig = *state = xcalloc(1, sizeof *rig);
     rig->redis = model_new(&rig->timeline.now_ms, (struct model_observer){0});
-    rig->io = (struct host_io){rig, io_now_us, io_random, io_store, io_send, io_hang_up, io_work};
+    rig->io =
+        (struct host_io){rig, io_now_us, io_random, io_store, io_send, io_hang_up, io_work, NULL};
     rig->config = (struct host_config){"a",
                                        "key",
                                        RIG_LEASE_MS,
@@ -188,7 +189,7 @@ const struct store_reply *rig_refuse(struct rig *rig)
 int64_t rig_claim_elsewhere(struct rig *rig)
 {
     struct store_claim claim = {buf_text(&model_room(rig->redis, RIG_ROOM)->lease),
-                                lease_terms_of(&ledger_game, 0), rig->config.room_ttl_ms, true};
+                                lease_terms_of(&ledger_game), rig->config.room_ttl_ms, true};
     struct store_reply reply = model_execute(
         rig->redis, "b", &(struct store_request){STORE_CLAIM, RIG_ROOM, .claim = claim});
     assert_int_equal(reply.result, STORE_OK);

@@ -81,12 +81,6 @@ void check_write(void *context, struct model_room *room, const struct log_entry 
     const char *code = record->code.text;
     if (entry->epoch < room_lease_read(buf_text(&room->lease)).epoch)
         broke(world, ONE_OWNER, "a former owner wrote to %s", code);
-    if (entry->kind == LOG_CLAIM) {
-        record->claimed_ms = world->now_ms;
-        record->short_claims++;
-    } else if (world->now_ms - record->claimed_ms > 2 * LEASE_MS) {
-        record->short_claims = 0;
-    }
     if (!follow_log(world, record, room, entry))
         return;
 

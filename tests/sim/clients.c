@@ -63,14 +63,12 @@ static void on_view(struct client *client, json_t *view)
     client->entering = false;
 }
 
-/* A seated player loses a room by leaving, by being moved while waiting for a match, or when three
- * adopters in a row die so soon that the room is blamed. */
+/* A seated player loses a room only by leaving, or by being moved while waiting for a match. */
 static void on_room_lost(struct client *client, const char *how)
 {
     bool leaving = client->unanswered_count &&
                    strcmp(client->unanswered[client->unanswered_count - 1].type, "leave") == 0;
-    bool blamed = *client->token && record_of(client->world, client->code)->short_claims > 3;
-    if (*client->token && !leaving && !blamed && !json_object_get(client->view, "waiting"))
+    if (*client->token && !leaving && !json_object_get(client->view, "waiting"))
         broke(client->world,
               strcmp(how, "left") == 0 || strcmp(how, "bad_token") == 0 ? NO_TIME_LOST
                                                                         : ROOMS_OUTLIVE,

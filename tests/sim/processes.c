@@ -2,6 +2,7 @@
 #include "common/mem.h"
 #include "tests/sim/world.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 struct queued_job {
@@ -32,6 +33,13 @@ static bool node_work(void *context, struct job *job, struct ticket ticket)
     return true;
 }
 
+static void node_attend(void *context, const struct code *room)
+{
+    struct sim_node *node = context;
+    assert(!room != !node->attending);
+    node->attending = room;
+}
+
 static void node_start(struct sim_node *node)
 {
     struct world *world = node->world;
@@ -52,7 +60,8 @@ static void node_start(struct sim_node *node)
                          connection_send,
                          link_send_to_gateway,
                          link_close_at_node,
-                         node_work};
+                         node_work,
+                         node_attend};
     node->host = host_new(&config, &world->rules, &io);
 }
 

@@ -37,6 +37,7 @@ struct sim_node {
     struct host *host; /* NULL while it is dead */
     char id[NODE_ID_SIZE];
     int incarnation;
+    bool attending;
     struct connection *redis; /* NULL while it has none */
     struct pipe jobs;
     /* Faults last until: */
@@ -81,8 +82,6 @@ struct record {
     struct log_entry shadow_at; /* the id of the last entry in it */
     struct buf saved;           /* a digest for each version that has been stored, or 0 */
     int64_t shown_v;
-    int64_t claimed_ms;
-    int short_claims; /* in a row, none of whose owners was seen to run the room for long */
     LIST_ENTRY(record) next;
 };
 

@@ -12,7 +12,7 @@
 #define HOUR_MS INT64_C(3600000)
 
 static const struct code ROOM = {"K7M2QX"}, OTHER_ROOM = {"TAVERN"};
-static const struct lease_terms TERMS = {0, "ledger", 1, 1};
+static const struct lease_terms TERMS = {"ledger", 1, 1};
 
 static const struct subject *subject;
 static struct store_reply *last; /* the latest reply */
@@ -223,6 +223,17 @@ static void closing_with_no_snapshot_frees_the_code(void **unused)
     assert_lease("", 0, 0);
 }
 
+static void a_claim_gives_the_count_of_faults(void **unused)
+{
+    const int changes[] = {-1, 1, 1, -1}, counts[] = {0, 1, 2, 1};
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        assert_result(
+            ask("a", (struct store_request){STORE_BLAME, ROOM, .blame.change = changes[i]}), "ok");
+        claim("b");
+        assert_int_equal(last->log.faults, counts[i]);
+    }
+}
+
 static void persistent_rooms_are_listed_up_to_a_limit(void **unused)
 {
     struct store_request add = {STORE_ADD_PERSISTENT, ROOM, .persistent.limit = 1};
@@ -340,6 +351,7 @@ int main(void)
         cmocka_unit_test_setup(a_lost_room_is_restored_only_if_that_is_allowed, flush),
         cmocka_unit_test_setup(a_tombstone_is_final, flush),
         cmocka_unit_test_setup(closing_with_no_snapshot_frees_the_code, flush),
+        cmocka_unit_test_setup(a_claim_gives_the_count_of_faults, flush),
         cmocka_unit_test_setup(persistent_rooms_are_listed_up_to_a_limit, flush),
         cmocka_unit_test_setup(a_sweep_gives_the_unattended_rooms, flush),
         cmocka_unit_test_setup(a_pool_holds_one_code_until_it_is_taken, flush),

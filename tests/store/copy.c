@@ -92,6 +92,8 @@ const char *op_name(enum store_op op)
         [STORE_REMOVE_PERSISTENT] = "remove persistent",
         [STORE_ADD_UNATTENDED] = "add unattended",
         [STORE_REMOVE_UNATTENDED] = "remove unattended",
+        [STORE_BLAME] = "blame",
+        [STORE_ADD_ASIDE] = "add aside",
         [STORE_SWEEP] = "sweep",
         [STORE_PAIR] = "pair",
     };

@@ -134,7 +134,7 @@ static enum store_result claim(struct model *model, struct model_room *room, con
         lease.ttl_ms = TTL_UNCHANGED;
     write_lease(model, room, node, 0, &lease);
     add_entry(model, room, (struct log_entry){lease.epoch, 0, LOG_CLAIM, node, strlen(node)});
-    reply->log = (struct store_log){lease.epoch, room->log, room->log_length};
+    reply->log = (struct store_log){lease.epoch, room->log, room->log_length, room->faults};
     return STORE_OK;
 }
 
@@ -304,6 +304,11 @@ static enum store_result execute(struct model *model, const char *node,
         return restore(model, room, node, &request->overwrite);
     case STORE_CLOSE:
         return close_room(model, room, &request->overwrite);
+    case STORE_BLAME:
+        room->faults = max_of(0, room->faults + request->blame.change);
+        break;
+    case STORE_ADD_ASIDE: /* which no request reads */
+        break;
     case STORE_ADD_PERSISTENT:
         return set_add(&model->persistent, request->code, request->persistent.limit);
     case STORE_REMOVE_PERSISTENT:
@@ -343,8 +348,10 @@ void model_delete_room(struct model *model, struct code code)
 void model_flush(struct model *model)
 {
     struct stored_room *stored;
-    LIST_FOREACH (stored, &model->rooms, next)
+    LIST_FOREACH (stored, &model->rooms, next) {
         delete_keys(&stored->room);
+        stored->room.faults = 0;
+    }
     for (size_t i = 0; i < model->node_count; i++)
         model->nodes[i].expires_ms = 0;
     model->persistent.count = model->unattended.count = 0;

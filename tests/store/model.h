@@ -14,6 +14,7 @@ struct model_room {
     struct log_entry *log; /* owns the texts */
     size_t log_length;
     int64_t expires_ms;
+    int64_t faults;
 };
 
 /* Told of each change as it is made. Either function may be NULL. */

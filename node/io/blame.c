@@ -1,0 +1,77 @@
+#include "node/io/blame.h"
+
+#include "common/minmax.h"
+#include "node/store/redis_store.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define FLAG "--blame"
+
+enum { PATIENCE_S = 3 };
+
+struct errand {
+    struct redis_store *store;
+    struct store_request request;
+};
+
+void blame_report(const char *node_id, struct code room, const char *verdict)
+{
+    const char *words[] = {"parlor-node", FLAG, node_id, room.text, verdict, NULL};
+    pid_t child = _Fork();
+    if (child == 0) {
+        sigset_t none;
+        sigemptyset(&none);
+        sigprocmask(SIG_SETMASK, &none, NULL);
+        alarm(PATIENCE_S);
+        execv("/proc/self/exe", (char **)words);
+        _exit(1);
+    }
+    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
+        continue;
+}
+
+static void on_up(void *context, const char *run_id)
+{
+    struct errand *errand = context;
+    redis_store_ask(errand->store, &errand->request);
+}
+
+/* The request may have been carried out, and must not be twice. */
+static void on_down(void *unused)
+{
+    _exit(1);
+}
+
+static void on_replied(void *unused, const struct store_reply *reply)
+{
+    _exit(reply->result != STORE_OK);
+}
+
+void blame_run_if_asked(int argc, char **argv)
+{
+    static struct program program;
+    struct errand errand = {.request.op = STORE_BLAME};
+    if (argc != 5 || strcmp(argv[1], FLAG) != 0 || !code_parse(argv[3], &errand.request.code))
+        return;
+    bool cleared = strcmp(argv[4], BLAME_CLEARED) == 0;
+    errand.request.blame.change = cleared ? -1 : 1;
+    program_start(&program, &(struct program_spec){.name = "parlor-node", .role = "node"}, 1, argv);
+    log_start("node", argv[2], program.log_level);
+    if (cleared)
+        log_event(LOG_WARN, "room_slow", "room", argv[3], "hint",
+                  "it did not hang after all, but held up the node's other rooms");
+    else
+        log_event(LOG_ERROR, "room_blamed", "room", argv[3], "why", argv[4]);
+
+    log_start("node", argv[2], max_of(program.log_level, LOG_WARN));
+    struct loop *loop = loop_new();
+    errand.store =
+        redis_store_open(loop, &program, &(struct node_lease){.address.host = "unused"},
+                         &(struct redis_store_events){&errand, on_up, on_down, on_replied});
+    loop_run(loop);
+    exit(1);
+}

@@ -1,0 +1,157 @@
+#include "node/io/watchdog.h"
+
+#include "common/io/program.h"
+#include "common/mem.h"
+#include "common/minmax.h"
+#include "node/io/blame.h"
+
+#include <assert.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { LOOK_EVERY_MS = 25, BLAME_MS_MIN = 100, ABORT_MS_MIN = 2000, SIGNAL_STACK_SIZE = 64 << 10 };
+
+struct watched {
+    clockid_t cpu_clock;
+    int64_t blame_ms, abort_ms;
+    bool is_loop;
+    /* Written by the thread itself: */
+    atomic_uint_fast64_t calls; /* begun and ended */
+    _Atomic uint64_t room;      /* the code's bytes, or 0 */
+    /* Written by the watchdog: */
+    uint64_t seen_calls;
+    int64_t seen_cpu_us, used_us;
+    _Atomic uint64_t blamed; /* the room, if it has been for this call */
+};
+
+static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
+
+static struct {
+    const char *node_id;
+    struct sigaction former[NSIG];
+    pthread_mutex_t adding;
+    struct watched threads[WATCHDOG_THREADS_MAX];
+    atomic_int count;
+    pthread_t thread;
+    atomic_bool running;
+} watchdog = {.adding = PTHREAD_MUTEX_INITIALIZER};
+
+static _Thread_local struct watched *self;
+static _Thread_local char signal_stack[SIGNAL_STACK_SIZE]; /* for when the thread's own overflows */
+
+void watchdog_attend(const struct code *room)
+{
+    uint64_t bytes = 0;
+    if (!self)
+        return;
+    if (room)
+        memcpy(&bytes, room->text, CODE_LENGTH);
+    uint64_t calls = atomic_load_explicit(&self->calls, memory_order_relaxed);
+    atomic_store_explicit(&self->calls, calls + 1, memory_order_release);
+    atomic_store_explicit(&self->room, bytes, memory_order_release);
+}
+
+static void report(uint64_t room, const char *verdict)
+{
+    struct code code = {0};
+    memcpy(code.text, &room, CODE_LENGTH);
+    blame_report(watchdog.node_id, code, verdict);
+}
+
+static void on_fatal_signal(int number, siginfo_t *info, void *unused)
+{
+    bool sent_by_another = info->si_code == SI_USER || info->si_code == SI_QUEUE;
+    if (self && self->room && !self->blamed && !sent_by_another)
+        report(self->room, BLAME_CRASHED);
+    sigaction(number, &watchdog.former[number], NULL);
+    raise(number);
+}
+
+static void look_at(struct watched *watched)
+{
+    struct timespec cpu = {0};
+    clock_gettime(watched->cpu_clock, &cpu);
+    int64_t cpu_us = cpu.tv_sec * 1000000 + cpu.tv_nsec / 1000,
+            gained_us = cpu_us - watched->seen_cpu_us;
+    uint64_t room = watched->room, calls = watched->calls;
+    bool same_call = room && calls == watched->seen_calls;
+    watched->seen_calls = calls;
+    watched->seen_cpu_us = cpu_us;
+
+    if (!same_call) {
+        watched->used_us = 0;
+        if (watched->blamed)
+            report(atomic_exchange(&watched->blamed, 0), BLAME_CLEARED);
+        return;
+    }
+    watched->used_us += gained_us || !watched->is_loop ? gained_us : 1000 * LOOK_EVERY_MS;
+    if (!watched->blamed && watched->used_us >= 1000 * watched->blame_ms) {
+        watched->blamed = room;
+        report(room, BLAME_HUNG);
+    } else if (watched->used_us >= 1000 * watched->abort_ms) {
+        abort();
+    }
+}
+
+static void *patrol(void *unused)
+{
+    while (watchdog.running) {
+        nanosleep(&(struct timespec){.tv_nsec = LOOK_EVERY_MS * 1000000L}, NULL);
+        for (int i = 0; i < watchdog.count; i++)
+            look_at(&watchdog.threads[i]);
+    }
+    return NULL;
+}
+
+static void watch_this_thread(bool is_loop, int64_t blame_ms, int64_t abort_ms)
+{
+    pthread_mutex_lock(&watchdog.adding);
+    assert(watchdog.count < WATCHDOG_THREADS_MAX);
+    self = &watchdog.threads[watchdog.count];
+    *self = (struct watched){.blame_ms = blame_ms, .abort_ms = abort_ms, .is_loop = is_loop};
+    pthread_getcpuclockid(pthread_self(), &self->cpu_clock);
+    watchdog.count++;
+    pthread_mutex_unlock(&watchdog.adding);
+
+    stack_t present; /* a sanitizer will have set its own */
+    if (sigaltstack(NULL, &present) == 0 && present.ss_flags & SS_DISABLE)
+        sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);
+    sigset_t fatal;
+    sigemptyset(&fatal);
+    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
+        sigaddset(&fatal, fatal_signals[i]);
+    pthread_sigmask(SIG_UNBLOCK, &fatal, NULL);
+}
+
+void watchdog_add_worker(void)
+{
+    if (watchdog.running)
+        watch_this_thread(false, WATCHDOG_JOB_MS, WATCHDOG_JOB_MS);
+}
+
+void watchdog_start(const char *node_id, int64_t lease_ms)
+{
+    struct sigaction action = {.sa_sigaction = on_fatal_signal,
+                               .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    watchdog.node_id = node_id;
+    watchdog.running = true;
+    watch_this_thread(true, max_of(lease_ms / 4, BLAME_MS_MIN), max_of(2 * lease_ms, ABORT_MS_MIN));
+    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
+        sigaction(fatal_signals[i], &action, &watchdog.former[fatal_signals[i]]);
+
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    if (pthread_create(&watchdog.thread, NULL, patrol, NULL) != 0)
+        program_fail("cannot start the watchdog's thread");
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+void watchdog_stop(void)
+{
+    watchdog.running = false;
+    pthread_join(watchdog.thread, NULL);
+}

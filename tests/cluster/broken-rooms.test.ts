@@ -1,0 +1,113 @@
+/** A game's bug costs its own room, and two nodes at most. The game is in tests/faulty/. */
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+
+import {
+  Adventurer,
+  ChainGame,
+  WORLD_ENV,
+  describe,
+  eventually,
+  expect,
+  lasting,
+  programPath,
+  test,
+  times,
+  type Client,
+  type Cluster,
+} from '../harness/index.ts';
+import { expectIntact, expectRefused, expectSoon } from './expectations.ts';
+
+async function startFaulty(cluster: Cluster, nodes = 4): Promise<ChainGame[]> {
+  symlinkSync(programPath('parlor-node-faulty'), join(cluster.folder, 'parlor-node'));
+  for (const name of ['parlor-gateway', 'parlorctl']) {
+    symlinkSync(programPath(name), join(cluster.folder, name));
+  }
+  cluster.bin = cluster.folder;
+  await cluster.start({ nodes, env: { PARLOR_LEASE_TTL: '2s', PARLOR_TURN_LIMIT: '2m' } });
+  return times(12, () => ChainGame.start(cluster));
+}
+
+async function faultyRoom(cluster: Cluster): Promise<Client> {
+  const client = await cluster.connect();
+  await client.create('faulty', 'An');
+  await client.command({ t: 'start' });
+  return client;
+}
+
+async function expectTwoNodesLost(cluster: Cluster, why: string, innocents: ChainGame[]) {
+  const blamed = cluster.processes.filter((node) => node.events('room_blamed').length > 0);
+  expect(blamed.flatMap((node) => node.events('room_blamed', { why }))).toHaveLength(2);
+  await Promise.all(blamed.map((node) => node.exited()));
+  await Promise.all(innocents.map(expectIntact));
+  expect(cluster.nodes).toHaveLength(2);
+  expect(cluster.processes.flatMap((node) => node.events('room_set_aside'))).toHaveLength(1);
+}
+
+describe.concurrent('a room', () => {
+  test.for([
+    ['crash', 'crashed'],
+    ['overflow', 'crashed'],
+    ['doom', 'crashed'],
+    ['crash_job', 'crashed'],
+    ['hang', 'hung'],
+    ['block', 'hung'],
+  ] as const)('whose game does "%s" is set aside, alone', async ([t, why], { cluster }) => {
+    const innocents = await startFaulty(cluster);
+    const culprit = await faultyRoom(cluster);
+    culprit.send({ t, seq: 2 });
+    expect(await culprit.next('bye')).toMatchObject({ reason: 'closed' });
+    await expectTwoNodesLost(cluster, why, innocents);
+    await expectSoon(async () => (await cluster.store.lease(culprit.code))?.holder, 'aside');
+  });
+
+  test.for(['create', 'quick'] as const)(
+    'that crashes at its %s is refused, and not made again under another code',
+    async (way, { cluster }) => {
+      const innocents = await startFaulty(cluster);
+      const culprit = await cluster.connect();
+      await expectRefused(culprit[way]('faulty', 'An', { crash: true }), 'game_error');
+      await expectTwoNodesLost(cluster, 'crashed', innocents);
+    },
+  );
+
+  test('that is only slow is cleared of blame', async ({ cluster }) => {
+    await startFaulty(cluster, 1);
+    const [client, node] = [await faultyRoom(cluster), cluster.node()];
+    for (let count = 1; count <= 2; count++) {
+      await client.command({ t: 'slow', ms: 800 });
+      await expectSoon(() => node.events('room_slow').length, count);
+      await expectSoon(() => cluster.redis.client.get(`parlor:{${client.code}}:faults`), '0');
+    }
+    await cluster.addNode();
+    await node.kill();
+    await client.command({ t: 'slow', ms: 0 });
+  });
+
+  test('is not blamed for a node that is frozen while it runs', async ({ cluster }) => {
+    await startFaulty(cluster, 1);
+    const [client, node] = [await faultyRoom(cluster), cluster.node()];
+    const answered = client.command({ t: 'slow', ms: 300 });
+    for (let round = 0; round < 3; round++) {
+      await lasting(50);
+      node.freeze();
+      await lasting(600);
+      node.thaw();
+    }
+    await answered;
+    expect(node.events('room_blamed')).toEqual([]);
+  });
+
+  test('is not set aside however many of its adopters are killed', async ({ cluster }) => {
+    await cluster.start({ env: { ...WORLD_ENV, PARLOR_LEASE_TTL: '1s' } });
+    const game = await ChainGame.start(cluster);
+    const an = await Adventurer.arrive(cluster, 'An');
+    for (let round = 0; round < 5; round++) {
+      await cluster.node().kill();
+      const adopter = await cluster.addNode();
+      await eventually('both adoptions', () => adopter.events('room_adopted').length >= 2);
+    }
+    await expectIntact(game);
+    expect(await an.type('who')).toContain('An');
+  });
+});
