@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { TICK_MS_MAX = 200, PATIENCE_MS_MIN = 2000, COMPLAIN_EVERY_MS = 10000 };
+enum { TICK_MS_MAX = 200, PATIENCE_MS_MIN = 2000, COMPLAIN_EVERY_MS = 10000, CHECK_MS = 1000 };
 
 struct redis {
     struct loop *loop;
@@ -19,7 +19,8 @@ struct redis {
     struct resp server, sentinel;
     struct address address; /* of the server; empty until a sentinel has named it */
     unsigned server_failures, sentinel_failures;
-    bool up;
+    bool up, keeps_keys;
+    int64_t check_ms;
     char refusal[160]; /* why the server would not have this connection */
     int64_t complain_ms;
 };
@@ -60,6 +61,13 @@ static void on_greeting(void *redis, const redisReply *reply)
         refuse(redis, reply->str);
 }
 
+static void on_memory(void *context, const redisReply *reply)
+{
+    struct redis *redis = context;
+    if (reply)
+        redis->keeps_keys = reply->str && strstr(reply->str, "\nmaxmemory_policy:noeviction\r");
+}
+
 static void on_info(void *context, const redisReply *reply)
 {
     struct redis *redis = context;
@@ -76,6 +84,7 @@ static void on_info(void *context, const redisReply *reply)
     found += strlen("run_id:");
     snprintf(run_id, sizeof run_id, "%.*s", (int)strcspn(found, "\r\n"), found);
     log_event(LOG_INFO, "redis_connected", "run_id", run_id);
+    on_memory(redis, reply);
     redis->up = true;
     redis->complain_ms = 0;
     if (redis->on_state)
@@ -157,6 +166,8 @@ static void tick(void *context)
         ask_sentinel(redis);
     if (!redis->server.conn && *redis->address.host)
         connect_server(redis);
+    if (clock_ms() >= redis->check_ms && redis_call(redis, on_memory, redis, "INFO", "memory"))
+        redis->check_ms = clock_ms() + CHECK_MS;
 }
 
 struct redis *redis_open(struct loop *loop, const struct program *program, redis_state_fn *on_state,
@@ -185,6 +196,11 @@ void redis_free(struct redis *redis)
 bool redis_is_up(const struct redis *redis)
 {
     return redis->up && redis->server.conn;
+}
+
+bool redis_may_evict(const struct redis *redis)
+{
+    return !redis->keeps_keys;
 }
 
 void redis_reconnect(struct redis *redis)

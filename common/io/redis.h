@@ -26,6 +26,9 @@ struct redis *redis_open(struct loop *loop, const struct program *program, redis
 void redis_free(struct redis *redis);
 
 bool redis_is_up(const struct redis *redis);
+/* True unless the server is known to have `maxmemory-policy noeviction`. It is asked before the
+ * connection counts as up, and every second from then on. */
+bool redis_may_evict(const struct redis *redis);
 /* Drops the connection at the end of this iteration, and makes another. */
 void redis_reconnect(struct redis *redis);
 /* Sets `address->host` to the one from which this process reaches Redis. */
