@@ -64,9 +64,9 @@ static void on_job_done(void *node, struct job *job, struct ticket ticket)
     host_job_done(((struct node *)node)->host, job, ticket);
 }
 
-static void on_store_up(void *host, const char *run_id)
+static void on_store_up(void *host, bool new_server)
 {
-    host_store_up(host, run_id);
+    host_store_up(host, new_server);
 }
 
 static void on_store_down(void *host)
@@ -88,6 +88,7 @@ static void on_alarm(evutil_socket_t unused, short what, void *node)
 static void before_wait(void *context)
 {
     struct node *node = context;
+    host_store_may_evict(node->host, redis_may_evict(redis_store_connection(node->store)));
     int64_t next_us = host_tick_us(node->host);
     if (next_us != node->alarm_us) {
         struct timeval wait = timeval_of_ms((next_us - clock_us() + 999) / 1000);

@@ -13,6 +13,8 @@ enum {
      * adopters, standing still, when they could be playing on here. */
     HANDOVERS_MAX = 16,
     HANDOVER_PERIOD_MS = 10,
+    KEY_CHECKS_MAX = 25, /* rooms in each period */
+    KEY_CHECK_PERIOD_MS = 100,
     LEAVE_PATIENCE_MS = 2000,
     RESTORE_BYTES_MAX = 1 << 20, /* in flight, so that renewals never queue behind many rooms */
 };
@@ -33,8 +35,10 @@ struct host {
     struct claim_setup claim_setup;
     struct runner_setup runner_setup;
 
-    int64_t beat_ms, sweep_ms, drain_ms; /* when each is next due, in real time */
-    int64_t give_up_ms;                  /* on Redis, when leaving; NEVER until then */
+    int64_t beat_ms, sweep_ms, drain_ms, check_ms;
+    int64_t drain_began_ms;
+    bool may_evict;     /* when each is next due, in real time */
+    int64_t give_up_ms; /* on Redis, when leaving; NEVER until then */
 };
 
 static bool is_leased(const struct host *host)
@@ -188,16 +192,21 @@ void host_store_replied(struct host *host, const struct store_reply *reply)
     }
 }
 
-void host_store_up(struct host *host, const char *run_id)
+void host_store_up(struct host *host, bool new_server)
 {
     lease_read_time(host->lease);
-    lease_store_up(host->lease, run_id);
+    lease_store_up(host->lease, new_server);
 }
 
 void host_store_down(struct host *host)
 {
     lease_read_time(host->lease);
     lease_store_down(host->lease);
+}
+
+void host_store_may_evict(struct host *host, bool may_evict)
+{
+    host->may_evict = may_evict;
 }
 
 static void on_lease_lost(void *context)
@@ -252,6 +261,21 @@ static void release_some(struct host *host)
     }
 }
 
+/* A room in which nobody moves would not otherwise notice that its keys have been evicted. */
+static void check_some_keys(struct host *host)
+{
+    for (int i = 0; i < KEY_CHECKS_MAX; i++) {
+        struct slot *slot = room_table_next_in_round(host->rooms);
+        if (!slot) {
+            host->check_ms += host->config.lease_ms / 2;
+            return;
+        }
+        if (slot_runner(begin_work(host, slot)))
+            runner_check_keys(slot_runner(slot));
+        end_work(host, slot);
+    }
+}
+
 /* Rooms that cannot be handed over go on from their logs, as after a crash. */
 static void resign_when_done(struct host *host)
 {
@@ -299,13 +323,19 @@ int64_t host_tick_us(struct host *host)
         dispatcher_ask(host->dispatcher, (struct ticket){0},
                        (struct store_request){.op = STORE_SWEEP});
     restore_some(host);
-    if (draining && is_due(host, &host->drain_ms, HANDOVER_PERIOD_MS))
+    if (host->may_evict && is_due(host, &host->check_ms, KEY_CHECK_PERIOD_MS))
+        check_some_keys(host);
+    /* A renewal shows that this is still the server that confirmed the rooms' writes. */
+    bool may_release = draining && lease_renewed_ms(host->lease) >= host->drain_began_ms;
+    if (may_release && is_due(host, &host->drain_ms, HANDOVER_PERIOD_MS))
         release_some(host);
     if (host->give_up_ms != NEVER)
         resign_when_done(host);
 
     next_ms = min_of(next_ms, lease_real_time_ms(host->lease, wake_rooms(host)));
-    if (draining && host->load.rooms)
+    if (host->may_evict)
+        next_ms = min_of(next_ms, host->check_ms);
+    if (may_release && host->load.rooms)
         next_ms = min_of(next_ms, host->drain_ms);
     return 1000 * min_of(next_ms, host->beat_ms);
 }
@@ -320,7 +350,8 @@ struct host *host_new(const struct host_config *config, const struct rules *rule
     host->rules = rules;
     host->io = *io;
     host->give_up_ms = NEVER;
-    host->lease = lease_new(config->lease_ms, &host->io, on_lease_lost, host);
+    host->lease = lease_new(config->lease_ms, max_of(config->room_ttl_ms, config->lease_ms),
+                            &host->io, on_lease_lost, host);
     host->dispatcher = dispatcher_new(&host->io, host->lease);
     host->gateways = gateways_new(config->key, host->lease, &host->io, on_link_ending, host);
     host->clients = clients_new(host->gateways);
@@ -351,6 +382,7 @@ void host_drain(struct host *host)
         return;
     log_event(LOG_INFO, "draining");
     host->load.draining = true;
+    host->drain_began_ms = host->io.now_us(host->io.context) / 1000;
     /* Redis and the gateways hear of it before any room moves. */
     gateways_announce_drain(host->gateways);
     lease_hurry(host->lease);
@@ -360,9 +392,8 @@ void host_drain(struct host *host)
 void host_leave(struct host *host)
 {
     host_drain(host);
-    lease_read_time(host->lease);
     host->give_up_ms =
-        lease_now_us(host->lease) / 1000 + min_of(host->config.lease_ms, LEAVE_PATIENCE_MS);
+        host->io.now_us(host->io.context) / 1000 + min_of(host->config.lease_ms, LEAVE_PATIENCE_MS);
 }
 
 bool host_has_left(const struct host *host)

@@ -11,7 +11,7 @@ enum { RENEWALS_PER_PERIOD = 5 };
 
 struct lease {
     enum lease_state state;
-    int64_t period_ms;
+    int64_t period_ms, absence_ms;
     const struct host_io *io;
     lease_lost_fn *on_lost;
     void *context;
@@ -19,11 +19,10 @@ struct lease {
     int64_t now_us, clock_ms;
     /* In real time: */
     int64_t renewed_ms; /* when the last confirmed renewal was sent */
-    int64_t renew_ms, young_until_ms;
+    int64_t renew_ms, young_until_ms, answered_ms;
 
     bool store_up, ever_lost;
-    char run_id[48];
-    uint64_t data_generation;
+    struct lease_history history;
 };
 
 static void set_state(struct lease *lease, enum lease_state state)
@@ -40,11 +39,11 @@ static void set_state(struct lease *lease, enum lease_state state)
     lease->ever_lost |= state == LEASE_LOST;
 }
 
-struct lease *lease_new(int64_t period_ms, const struct host_io *io, lease_lost_fn *on_lost,
-                        void *context)
+struct lease *lease_new(int64_t period_ms, int64_t absence_ms, const struct host_io *io,
+                        lease_lost_fn *on_lost, void *context)
 {
     struct lease *lease = xcalloc(1, sizeof *lease);
-    *lease = (struct lease){LEASE_WANTED, period_ms, io, on_lost, .context = context};
+    *lease = (struct lease){LEASE_WANTED, period_ms, absence_ms, io, on_lost, .context = context};
     return lease;
 }
 
@@ -112,10 +111,9 @@ void lease_resign(struct lease *lease)
     }
 }
 
-void lease_store_up(struct lease *lease, const char *run_id)
+void lease_store_up(struct lease *lease, bool new_server)
 {
-    lease->data_generation += strcmp(run_id, lease->run_id) != 0;
-    snprintf(lease->run_id, sizeof lease->run_id, "%s", run_id);
+    lease->history.data_losses += new_server;
     lease->store_up = true;
     lease_hurry(lease);
 }
@@ -144,12 +142,14 @@ bool lease_replied(struct lease *lease, const struct store_reply *reply)
         set_state(lease, LEASE_RESIGNED);
         return false;
     }
+    lease->history.absences += now_ms(lease) - lease->answered_ms >= lease->absence_ms;
+    lease->answered_ms = now_ms(lease);
     if (reply->result == STORE_FAILED) {
         on_refused(lease, reply->why);
         return false;
     }
     if (reply->result == STORE_MISSING && lease->state == LEASE_VALID) {
-        lease->data_generation++;
+        lease->history.data_losses++;
         lose(lease, "the lease was deleted");
     }
     if (is_given_up(lease) || now_ms(lease) >= sent_ms + lease->period_ms)
@@ -195,7 +195,18 @@ bool lease_was_ever_lost(const struct lease *lease)
     return lease->ever_lost;
 }
 
-uint64_t lease_data_generation(const struct lease *lease)
+int64_t lease_renewed_ms(const struct lease *lease)
 {
-    return lease->data_generation;
+    return lease->renewed_ms;
+}
+
+struct lease_history lease_history(const struct lease *lease)
+{
+    return lease->history;
+}
+
+bool lease_may_recreate(const struct lease *lease, struct lease_history then)
+{
+    return lease->history.absences == then.absences ||
+           lease->history.data_losses != then.data_losses;
 }

@@ -23,9 +23,9 @@ struct lease;
 /* Called when a VALID lease becomes LOST, from inside whichever function here noticed. */
 typedef void lease_lost_fn(void *context);
 
-/* Borrows `io`. The caller frees the lease with free(). */
-struct lease *lease_new(int64_t period_ms, const struct host_io *io, lease_lost_fn *on_lost,
-                        void *context);
+/* Borrows `io`. See lease_may_recreate for `absence_ms`. The caller frees the lease with free(). */
+struct lease *lease_new(int64_t period_ms, int64_t absence_ms, const struct host_io *io,
+                        lease_lost_fn *on_lost, void *context);
 
 enum lease_state lease_state(const struct lease *lease);
 
@@ -40,7 +40,7 @@ void lease_hurry(struct lease *lease);
 /* Gives the lease up for good. It may be called again. */
 void lease_resign(struct lease *lease);
 
-void lease_store_up(struct lease *lease, const char *run_id);
+void lease_store_up(struct lease *lease, bool new_server);
 void lease_store_down(struct lease *lease);
 /* Takes the reply to a RENEW or RESIGN. True if it confirmed a renewal. */
 bool lease_replied(struct lease *lease, const struct store_reply *reply);
@@ -58,5 +58,18 @@ int64_t lease_real_time_ms(const struct lease *lease, int64_t clock_ms);
  * still storing their rooms again, so a room that seems missing or ownerless may not be. */
 bool lease_is_young(const struct lease *lease);
 bool lease_was_ever_lost(const struct lease *lease);
-/* Rises whenever Redis may have lost data. */
-uint64_t lease_data_generation(const struct lease *lease);
+/* When the last renewal that Redis confirmed was sent, in real time. */
+int64_t lease_renewed_ms(const struct lease *lease);
+
+/* How far the node's dealings with Redis have got, to compare with later. */
+struct lease_history {
+    uint32_t data_losses, absences;
+};
+
+struct lease_history lease_history(const struct lease *lease);
+/*
+ * Whether a room that Redis held at `then`, and lacks now, may be made again from memory. It may,
+ * unless Redis kept its data while this node was out of touch for `absence_ms`: in that time the
+ * room could have gone to another node, ended there and been forgotten.
+ */
+bool lease_may_recreate(const struct lease *lease, struct lease_history then);

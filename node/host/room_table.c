@@ -22,6 +22,7 @@ struct room_table {
     struct node_load *load;
     struct room_totals totals;
     struct map slots;
+    struct slot *last_in_round;
     RB_HEAD(wakes, slot) wakes;
     LIST_HEAD(, slot) awaiting_pong, broken, restorable;
 };
@@ -69,6 +70,8 @@ static void file(struct room_table *table, struct slot *slot, struct runner_stat
 static void remove_slot(struct room_table *table, struct slot *slot)
 {
     file(table, slot, unfiled);
+    if (table->last_in_round == slot)
+        table->last_in_round = slot_of(slot->by_code.hh.prev);
     map_remove(&table->slots, &slot->by_code);
     table->load->rooms--;
     if (slot->claim)
@@ -150,6 +153,11 @@ void room_table_settle(struct room_table *table, struct slot *slot)
 struct slot *room_table_next(const struct room_table *table, const struct slot *slot)
 {
     return slot_of(slot ? slot->by_code.hh.next : table->slots.first);
+}
+
+struct slot *room_table_next_in_round(struct room_table *table)
+{
+    return table->last_in_round = room_table_next(table, table->last_in_round);
 }
 
 struct slot *room_table_first_to_wake(const struct room_table *table, int64_t *wake_ms)

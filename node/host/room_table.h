@@ -39,6 +39,8 @@ void room_table_settle(struct room_table *table, struct slot *slot);
 
 /* In the order added. NULL begins, and ends. */
 struct slot *room_table_next(const struct room_table *table, const struct slot *slot);
+/* As room_table_next, but it remembers its place from call to call. */
+struct slot *room_table_next_in_round(struct room_table *table);
 /* The runner that is to wake first, if any is; `wake_ms` is set either way. */
 struct slot *room_table_first_to_wake(const struct room_table *table, int64_t *wake_ms);
 /* Each gives one such runner, or NULL. */

@@ -30,8 +30,8 @@ struct runner {
     struct outbox *outbox;
     struct upkeep *upkeep;
 
-    uint64_t data_generation; /* the lease's, when Redis last held all of this room */
-    int64_t give_up_ms;       /* on players who are cut off */
+    struct lease_history stored_at; /* when Redis last held all of this room */
+    int64_t give_up_ms;             /* on players who are cut off */
     bool awaits_pong;
 };
 
@@ -80,8 +80,8 @@ static void count_step(struct runner *runner, const struct room_status *before)
 
 static void overwrite_log(struct runner *runner, enum store_op op)
 {
-    bool data_lost = runner->data_generation != lease_data_generation(runner->setup->lease);
-    log_writer_overwrite(runner->log, runner->room, op, upkeep_lease(runner->upkeep), data_lost);
+    bool may_create = lease_may_recreate(runner->setup->lease, runner->stored_at);
+    log_writer_overwrite(runner->log, runner->room, op, upkeep_lease(runner->upkeep), may_create);
 }
 
 static void store_entry(struct runner *runner, const struct buf *entry)
@@ -150,7 +150,7 @@ static void step(struct runner *runner, struct input input)
 /* Redis holds all of the room, and nobody is attached to it. */
 static void recover(struct runner *runner)
 {
-    runner->data_generation = lease_data_generation(runner->setup->lease);
+    runner->stored_at = lease_history(runner->setup->lease);
     runner_review(runner);
     step(runner, (struct input){.kind = INPUT_RECOVER});
 }
@@ -371,6 +371,12 @@ static int64_t next_wake_ms(const struct runner *runner)
         return lease_clock_ms(runner->setup->lease);
     return min_of(min_of(upkeep_due_ms(runner->upkeep), runner->give_up_ms),
                   runner->awaits_pong ? NEVER : room_clock_deadline_ms(runner->clock));
+}
+
+void runner_check_keys(struct runner *runner)
+{
+    if (runner->state == RUNNER_LIVE && runner->status.game && !runner->status.closed)
+        upkeep_touch(runner->upkeep);
 }
 
 void runner_wake(struct runner *runner)

@@ -66,6 +66,8 @@ void runner_job_done(struct runner *runner, struct job *job, struct ticket ticke
 
 /* Does one thing that is due. */
 void runner_wake(struct runner *runner);
+/* Finds out if Redis still has the room. If not, it breaks, and so is stored again. */
+void runner_check_keys(struct runner *runner);
 /* Looks again at a deadline that waited for a pong. */
 void runner_review(struct runner *runner);
 

@@ -51,8 +51,7 @@ static void ask(struct upkeep *upkeep, struct store_request request)
     dispatcher_ask(upkeep->setup.dispatcher, *upkeep->setup.ticket, request);
 }
 
-/* Renews the room's keys and its places in lists. */
-static void touch(struct upkeep *upkeep)
+void upkeep_touch(struct upkeep *upkeep)
 {
     bool unattended = upkeep->setup.status->unattended;
     ask(upkeep, (struct store_request){STORE_TOUCH, .lease = upkeep_lease(upkeep)});
@@ -74,7 +73,7 @@ void upkeep_follow(struct upkeep *upkeep, bool stores)
         wanted_ttl_ms(upkeep) != upkeep->ttl_ms || status->unattended != upkeep->unattended;
     /* Before the entry, so that what it begins is never stored with too short a life. */
     if (stores && outdated && status->game && !status->closed)
-        touch(upkeep);
+        upkeep_touch(upkeep);
 
     if (!status->seeking)
         upkeep->offer_ms = NEVER;
@@ -108,7 +107,7 @@ static void offer(struct upkeep *upkeep, const struct room *room)
 void upkeep_run(struct upkeep *upkeep, const struct room *room)
 {
     if (lease_clock_ms(upkeep->setup.lease) >= upkeep->touch_ms)
-        touch(upkeep);
+        upkeep_touch(upkeep);
     else
         offer(upkeep, room);
 }
@@ -116,7 +115,7 @@ void upkeep_run(struct upkeep *upkeep, const struct room *room)
 void upkeep_relist(struct upkeep *upkeep)
 {
     if (upkeep->setup.status->unattended || upkeep->ttl_ms == TTL_FOR_EVER)
-        touch(upkeep);
+        upkeep_touch(upkeep);
 }
 
 void upkeep_unlist(struct upkeep *upkeep)

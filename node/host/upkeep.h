@@ -32,6 +32,8 @@ int64_t upkeep_due_ms(const struct upkeep *upkeep);
 /* Does one thing that is due. */
 void upkeep_run(struct upkeep *upkeep, const struct room *room);
 
+/* Renews the room's keys and its places in lists. */
+void upkeep_touch(struct upkeep *upkeep);
 /* Puts the room back in its lists, which Redis may have lost. */
 void upkeep_relist(struct upkeep *upkeep);
 /* Takes a room that has closed out of them. */

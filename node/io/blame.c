@@ -34,7 +34,7 @@ void blame_report(const char *node_id, struct code room, const char *verdict)
         continue;
 }
 
-static void on_up(void *context, const char *run_id)
+static void on_up(void *context, bool new_server)
 {
     struct errand *errand = context;
     redis_store_ask(errand->store, &errand->request);

@@ -19,8 +19,10 @@ struct redis_store {
     struct node_lease lease;
     int refusals; /* of renewals in a row, by a read-only server */
     bool finds_address;
-    bool serving; /* the script is loaded, and `up` has been called */
-    char run_id[48], script_sha[41], sweep_cursor[24];
+    bool serving;    /* the script is loaded, and `up` has been called */
+    bool new_server; /* since `up` was last called */
+    unsigned marks;  /* made so far */
+    char mark_sha[41], script_sha[41], sweep_cursor[24];
 };
 
 /* A request in flight, holding the part of its reply that is known already. */
@@ -89,6 +91,25 @@ static void on_renewed(void *call, const redisReply *from)
     if (store->refusals && store->refusals % REFUSALS_TO_RECONNECT == 0)
         redis_reconnect(store->redis);
     on_found(call, from);
+}
+
+static void stop_serving(struct redis_store *store)
+{
+    bool was_serving = store->serving;
+    store->serving = false;
+    if (was_serving)
+        store->events.down(store->events.context);
+}
+
+static void on_mark_rechecked(void *context, const redisReply *from)
+{
+    struct redis_store *store = context;
+    if (!is_error(from, "NOSCRIPT") || !store->serving)
+        return;
+    log_event(LOG_WARN, "redis_replaced", "why",
+              "another server answers, or its scripts were flushed");
+    stop_serving(store);
+    redis_reconnect(store->redis);
 }
 
 static void on_appended(void *call, const redisReply *from)
@@ -212,6 +233,7 @@ static void renew(struct call *call, const struct store_renew *request)
     store->lease.rooms = request->rooms;
     store->lease.draining = request->draining;
     node_lease_write(&lease, &store->lease);
+    redis_call(store->redis, on_mark_rechecked, store, "EVALSHA", store->mark_sha, "0");
     SEND(call, on_renewed, "SET", node_key(call, store->program->id).text, buf_text(&lease), "PX",
          ttl.text, "GET");
     redis_call(store->redis, NULL, NULL, "SADD", nodes.text, store->program->id);
@@ -340,34 +362,72 @@ void redis_store_ask(struct redis_store *store, const struct store_request *requ
 
 /* The connection. */
 
-static void on_script_loaded(void *context, const redisReply *reply)
+/* False, having seen to it, unless the reply gives the script's hash. */
+static bool take_hash(struct redis_store *store, const redisReply *reply, char hash[41])
 {
-    struct redis_store *store = context;
-    if (!reply)
-        return;
-    if (reply->type != REDIS_REPLY_STRING) {
+    if (reply && reply->type == REDIS_REPLY_STRING) {
+        snprintf(hash, 41, "%s", reply->str);
+        return true;
+    }
+    if (reply) {
         log_event(LOG_ERROR, "script_refused", "why", reply->str, "hint",
                   "Parlor needs Redis 7 or later, and a user who may run scripts");
         redis_reconnect(store->redis);
-        return;
     }
-    snprintf(store->script_sha, sizeof store->script_sha, "%s", reply->str);
+    return false;
+}
+
+static void on_script_loaded(void *context, const redisReply *reply)
+{
+    struct redis_store *store = context;
+    if (!take_hash(store, reply, store->script_sha))
+        return;
     store->serving = true;
-    store->events.up(store->events.context, store->run_id);
+    store->events.up(store->events.context, store->new_server);
+    store->new_server = false;
+}
+
+static void load_script(struct redis_store *store)
+{
+    redis_call(store->redis, on_script_loaded, store, "SCRIPT", "LOAD", store_script);
+}
+
+static void on_mark_loaded(void *context, const redisReply *reply)
+{
+    struct redis_store *store = context;
+    if (take_hash(store, reply, store->mark_sha))
+        load_script(store);
+}
+
+/* Each mark is new, since a server that was left may be returned to, and be behind. */
+static void mark_server(struct redis_store *store)
+{
+    char mark[64];
+    snprintf(mark, sizeof mark, "return 0 -- %s %u", store->program->id, ++store->marks);
+    store->new_server = true;
+    redis_call(store->redis, on_mark_loaded, store, "SCRIPT", "LOAD", mark);
+}
+
+static void on_mark_checked(void *store, const redisReply *reply)
+{
+    if (is_error(reply, "NOSCRIPT"))
+        mark_server(store);
+    else if (reply)
+        load_script(store);
 }
 
 static void on_state(void *context, const char *run_id)
 {
     struct redis_store *store = context;
-    if (store->serving)
-        store->events.down(store->events.context);
-    store->serving = false;
+    stop_serving(store);
     if (!run_id)
         return;
-    snprintf(store->run_id, sizeof store->run_id, "%s", run_id);
     if (store->finds_address)
         redis_local_host(store->redis, &store->lease.address);
-    redis_call(store->redis, on_script_loaded, store, "SCRIPT", "LOAD", store_script);
+    if (*store->mark_sha)
+        redis_call(store->redis, on_mark_checked, store, "EVALSHA", store->mark_sha, "0");
+    else
+        mark_server(store);
 }
 
 struct redis_store *redis_store_open(struct loop *loop, const struct program *program,

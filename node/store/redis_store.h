@@ -1,4 +1,11 @@
-/* Carries out store requests (store.h) on the real Redis. */
+/*
+ * Carries out store requests (store.h) on the real Redis.
+ *
+ * Another server, or another run of one, may lack writes that were confirmed. INFO may be
+ * forbidden, and a proxy may switch servers under an open connection, so the store marks the server
+ * instead. It loads a one-line script of its own, which Redis neither saves nor replicates, and
+ * looks for that mark at each connection and each renewal.
+ */
 #pragma once
 
 #include "common/io/redis.h"
@@ -10,8 +17,8 @@ struct redis_store;
 /* None is ever called from inside redis_store_ask. */
 struct redis_store_events {
     void *context;
-    /* Requests may be made. `run_id` differs from the last if Redis may have lost data. */
-    void (*up)(void *context, const char *run_id);
+    /* Requests may be made. `new_server` unless it is the same run of the same Redis as before. */
+    void (*up)(void *context, bool new_server);
     /* No request made so far will be answered, and none may be made until `up`. */
     void (*down)(void *context);
     void (*replied)(void *context, const struct store_reply *reply);

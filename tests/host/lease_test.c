@@ -21,7 +21,7 @@ static void take(struct rig *rig, const struct store_reply *reply)
 static struct rig *granted(void **state)
 {
     struct rig *rig = *state;
-    lease_store_up(rig->lease, "run");
+    lease_store_up(rig->lease, true);
     tick(rig, 0);
     take(rig, rig_answer(rig));
     assert_timeline(&rig->timeline, "0 asks Redis to renew", "0 Redis answers renew: missing",
@@ -69,13 +69,13 @@ static void the_clock_skips_time_in_which_the_node_may_not_have_served(void **st
 static void a_lease_that_vanishes_means_that_redis_lost_data(void **state)
 {
     struct rig *rig = granted(state);
-    uint64_t generation = lease_data_generation(rig->lease);
+    uint32_t losses = lease_history(rig->lease).data_losses;
     model_flush(rig->redis);
     tick(rig, 200);
     take(rig, rig_answer(rig));
     assert_timeline(&rig->timeline, "200 asks Redis to renew", "200 Redis answers renew: missing",
                     "200 loses the lease", "200 is VALID");
-    assert_int_not_equal(lease_data_generation(rig->lease), generation);
+    assert_int_equal(lease_history(rig->lease).data_losses, losses + 1);
 }
 
 static void a_refusal_or_a_lost_connection_ends_it_at_once(void **state)
@@ -107,6 +107,22 @@ static void a_resigned_lease_is_never_renewed(void **state)
                     "200 Redis answers resign: ok", "200 is RESIGNED");
 }
 
+static void a_lost_room_may_be_made_again_unless_it_could_have_ended_elsewhere(void **state)
+{
+    struct rig *rig = granted(state);
+    struct lease_history then = lease_history(rig->lease);
+    for (int i = 0; i < 4; i++) {
+        tick(rig, rig->config.room_ttl_ms / 2);
+        take(rig, rig_refuse(rig));
+    }
+    assert_true(lease_may_recreate(rig->lease, then));
+    tick(rig, rig->config.room_ttl_ms);
+    take(rig, rig_answer(rig));
+    assert_false(lease_may_recreate(rig->lease, then));
+    lease_store_up(rig->lease, true);
+    assert_true(lease_may_recreate(rig->lease, then));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -122,6 +138,9 @@ int main(void)
                                         rig_tear_down),
         cmocka_unit_test_setup_teardown(a_resigned_lease_is_never_renewed, rig_set_up,
                                         rig_tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_lost_room_may_be_made_again_unless_it_could_have_ended_elsewhere, rig_set_up,
+            rig_tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

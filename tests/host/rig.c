@@ -94,7 +94,7 @@ int rig_set_up(void **state)
                                        .rooms_max = 10};
     rig->rules =
         (struct rules){{{.game = &ledger_game}}, 1, .grace_ms = 60000, .lobby_idle_ms = 60000};
-    rig->lease = lease_new(RIG_LEASE_MS, &rig->io, on_lease_lost, rig);
+    rig->lease = lease_new(RIG_LEASE_MS, rig->config.room_ttl_ms, &rig->io, on_lease_lost, rig);
 
     struct dispatcher *dispatcher = dispatcher_new(&rig->io, rig->lease);
     struct gateways *gateways = gateways_new("key", rig->lease, &rig->io, on_link_ending, rig);
@@ -110,7 +110,7 @@ int rig_set_up_leased(void **state)
 {
     rig_set_up(state);
     struct rig *rig = *state;
-    lease_store_up(rig->lease, "run");
+    lease_store_up(rig->lease, true);
     rig_pass_leased(rig, 2 * RIG_LEASE_MS);
     rig->link_id =
         gateways_accept(rig->claim_setup.gateways, rig,

@@ -3,7 +3,6 @@
 #include "tests/sim/world.h"
 #include "tests/store/copy.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { PATIENCE_MS = 2000 };
@@ -61,13 +60,12 @@ void connection_drop(struct sim_node *node)
 static void connect_node(struct sim_node *node)
 {
     struct world *world = node->world;
-    char run_id[16];
     node->redis = xcalloc(1, sizeof *node->redis);
     node->redis->node = node;
     memcpy(node->redis->id, node->id, sizeof node->id);
     LIST_INSERT_HEAD(&world->connections, node->redis, next);
-    snprintf(run_id, sizeof run_id, "run%d", world->redis.run);
-    host_store_up(node->host, run_id);
+    host_store_up(node->host, node->redis_run != world->redis.run);
+    node->redis_run = world->redis.run;
 }
 
 static void node_run(struct sim_node *node)

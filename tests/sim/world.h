@@ -37,6 +37,7 @@ struct sim_node {
     struct host *host; /* NULL while it is dead */
     char id[NODE_ID_SIZE];
     int incarnation;
+    int redis_run; /* that it last connected to */
     bool attending;
     struct connection *redis; /* NULL while it has none */
     struct pipe jobs;

@@ -51,7 +51,7 @@ static pid_t start_server(const struct address *address)
     _exit(1);
 }
 
-static void on_up(void *unused, const char *run_id)
+static void on_up(void *unused, bool new_server)
 {
     if (++rig.stores_up == NODES)
         loop_stop(rig.loop);

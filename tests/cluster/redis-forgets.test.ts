@@ -1,0 +1,148 @@
+/** A room survives if its owner does, however Redis comes to lose it. */
+import { once } from 'node:events';
+import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
+
+import {
+  ChainGame,
+  LOOPBACK,
+  describe,
+  eventually,
+  expect,
+  must,
+  test,
+  times,
+  type Cluster,
+} from '../harness/index.ts';
+import { SHORT_LEASE, expectIntact, expectSoon } from './expectations.ts';
+
+async function gamesInProgress(cluster: Cluster, env = {}): Promise<ChainGame[]> {
+  await cluster.start({ env: { ...SHORT_LEASE, ...env } });
+  const games = await times(5, () => ChainGame.start(cluster));
+  await Promise.all(games.map((game) => game.play(2)));
+  return games;
+}
+
+/** The games go on, and Redis holds all of them for the next node. */
+async function expectStoredAgain(cluster: Cluster, games: ChainGame[]): Promise<void> {
+  await Promise.all(games.map(expectIntact));
+  const owner = cluster.node();
+  await cluster.addNode();
+  await owner.kill();
+  await Promise.all(games.map(expectIntact));
+}
+
+const keyCount = async (cluster: Cluster) => (await cluster.store.roomKeys()).length;
+
+describe.concurrent('an owner stores its rooms again after Redis', () => {
+  test.for(['setFull', 'setReadOnly'] as const)(
+    'has let them expire under %s',
+    async (refuse, { cluster }) => {
+      const games = await gamesInProgress(cluster, {
+        PARLOR_ROOM_TTL: '2s',
+        PARLOR_TURN_LIMIT: '7s',
+      });
+      await cluster.redis[refuse](true);
+      for (const key of await cluster.store.roomKeys()) {
+        await expectSoon(() => cluster.redis.client.exists(key), 0);
+      }
+      await cluster.redis[refuse](false);
+      await expectStoredAgain(cluster, games);
+    },
+  );
+
+  test('was full, and then flushed', async ({ cluster }) => {
+    const games = await gamesInProgress(cluster);
+    await cluster.redis.setFull(true);
+    await cluster.node().logged('lease_lost');
+    await cluster.redis.client.flushall();
+    await cluster.redis.setFull(false);
+    await expectStoredAgain(cluster, games);
+  });
+
+  test('has evicted them while nobody moved', async ({ cluster }) => {
+    await cluster.addRedis({ config: ['maxmemory 8mb', 'maxmemory-policy volatile-lru'] });
+    const games = await gamesInProgress(cluster);
+    const { client } = cluster.redis;
+    const evicted = async () => Number(/evicted_keys:(\d+)/.exec(await client.info('stats'))?.[1]);
+    let count = 0;
+    await eventually('evictions', async () => {
+      await client.set(`filler${count++}`, 'x'.repeat(1 << 20)).catch(() => undefined);
+      return (await evicted()) >= 2 * games.length;
+    });
+    await client.del(...(await client.keys('filler*')));
+    await expectSoon(() => keyCount(cluster), 2 * games.length);
+    await expectStoredAgain(cluster, games);
+  });
+
+  test.for(['lease', 'log'] as const)(
+    "has evicted only each one's %s, unseen by its node's lease",
+    async (part, { cluster }) => {
+      await cluster.addRedis({ config: ['maxmemory 1gb', 'maxmemory-policy volatile-lru'] });
+      const games = await gamesInProgress(cluster);
+      await cluster.redis.client.del(...games.map(({ code }) => cluster.store.key(code, part)));
+      await expectSoon(() => keyCount(cluster), 2 * games.length);
+      await expectStoredAgain(cluster, games);
+    },
+  );
+
+  test('was swapped for a replica that is behind, under an open connection', async ({
+    cluster,
+  }) => {
+    const master = await cluster.addRedis();
+    const replica = await cluster.addReplica();
+    const proxy = await SwitchingProxy.open(master.port);
+    // The lease is long enough that the replica misses moves, and no renewal.
+    const games = await gamesInProgress(cluster, {
+      PARLOR_LEASE_TTL: '10s',
+      PARLOR_REDIS_URL: `redis://${proxy.address}`,
+    });
+    await master.client.wait(1, 0);
+    await replica.setReadOnly(false);
+    await Promise.all(games.map((game) => game.play(2)));
+    proxy.switchTo(replica.port);
+    cluster.redis = replica;
+    await Promise.all(games.map((game) => game.play(2)));
+    const { code, words } = must(games[0]);
+    expect(JSON.stringify(await cluster.store.log(code))).toContain(words.at(-1));
+
+    const owner = cluster.node();
+    await cluster.addNode();
+    await owner.stop();
+    await Promise.all(games.map(expectIntact));
+    expect(owner.events('redis_replaced')).toHaveLength(1);
+    proxy.close();
+  });
+});
+
+/** Moves each connection to another server when it next sends, and lets the first finish answering. */
+class SwitchingProxy {
+  private readonly server = createServer((near) => this.accept(near));
+  private constructor(private target: number) {}
+  static async open(target: number): Promise<SwitchingProxy> {
+    const proxy = new SwitchingProxy(target);
+    await once(proxy.server.listen(0, LOOPBACK), 'listening');
+    return proxy;
+  }
+  get address(): string {
+    return `${LOOPBACK}:${(this.server.address() as AddressInfo).port}`;
+  }
+  switchTo(target: number): void {
+    this.target = target;
+  }
+  close(): void {
+    this.server.close();
+  }
+  private accept(near: Socket): void {
+    let far: Socket | undefined;
+    let port = 0;
+    near.on('error', () => undefined).on('close', () => far?.destroy());
+    near.on('data', (chunk) => {
+      if (port !== this.target) {
+        far?.end();
+        far = connect((port = this.target), LOOPBACK).on('error', () => undefined);
+        far.pipe(near, { end: false });
+      }
+      far?.write(chunk);
+    });
+  }
+}
