@@ -66,7 +66,7 @@ enum link_bounce {
     BOUNCE_FULL,       /* this node has all the rooms that it may; another may not */
     BOUNCE_UNREADABLE, /* the room is of a later format; another node may read it */
     BOUNCE_DROPPED,    /* as LATER, but what the connection last sent may have been applied */
-    BOUNCE_RESTORING,  /* this node has the room and a lease, and is storing it again: ask here */
+    BOUNCE_RESTORING,  /* this node has the room, but is storing it again or behind: ask here */
 };
 
 struct link_frame {

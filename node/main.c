@@ -16,7 +16,12 @@
 /* The longest that a drain may take. Any rooms that are left move when the lease ends. */
 enum { LEAVE_MS = 20000 };
 
-enum { LARGE_ROOM_BYTES = 256 << 10 }; /* about a millisecond's writing */
+enum {
+    LARGE_ROOM_BYTES = 256 << 10, /* about a millisecond's writing */
+    SLOW_ROOM_BYTES = 32 << 10,   /* about a millisecond's reading */
+    SHARE_US = 1000,
+    WINDOW_FRAMES = 200, /* about two milliseconds of a gateway's writing */
+};
 
 struct node {
     struct program program;
@@ -148,6 +153,9 @@ static void open_host(struct node *node)
         .lease_ms = node->program.lease_ms,
         .room_ttl_ms = node->settings.room_ttl_ms,
         .large_room_bytes = LARGE_ROOM_BYTES,
+        .slow_room_bytes = SLOW_ROOM_BYTES,
+        .share_us = SHARE_US,
+        .window_frames = WINDOW_FRAMES,
         .rooms_max = node->settings.rooms_max,
         .persistent_max = node->settings.worlds_max,
     };

@@ -5,6 +5,7 @@
 #include "common/mem.h"
 #include "common/transition.h"
 #include "node/host/frames.h"
+#include "node/host/replay.h"
 #include "node/host/upkeep.h"
 
 #include <stdlib.h>
@@ -27,16 +28,23 @@ struct claim {
     struct buf lease_text; /* as last read */
     struct room_lease lease;
     bool vacant; /* Redis has no such room and has lost nothing, so nobody is about to restore it */
+    struct replay *replay; /* from when it has won until a worker takes it */
     struct won_room won;
 };
 
 static void set_state(struct claim *claim, enum claim_state state)
 {
+    enum {
+        WITH_LOG = TO(CLAIM_READING) | TO(CLAIM_LOADING) | TO(CLAIM_COUNTING) | TO(CLAIM_WON) |
+                   TO(CLAIM_ENDED)
+    };
     static const unsigned allowed[] = {
         [CLAIM_NEW] = TO(CLAIM_PAIRING) | TO(CLAIM_CLAIMING),
         [CLAIM_PAIRING] = TO(CLAIM_CLAIMING) | TO(CLAIM_ENDED),
-        [CLAIM_CLAIMING] = TO(CLAIM_CLAIMING) | TO(CLAIM_PROBING_OWNER) | TO(CLAIM_PROBING_SELF) |
-                           TO(CLAIM_COUNTING) | TO(CLAIM_WON) | TO(CLAIM_ENDED),
+        [CLAIM_CLAIMING] =
+            TO(CLAIM_CLAIMING) | TO(CLAIM_PROBING_OWNER) | TO(CLAIM_PROBING_SELF) | WITH_LOG,
+        [CLAIM_READING] = WITH_LOG,
+        [CLAIM_LOADING] = TO(CLAIM_WON) | TO(CLAIM_ENDED),
         [CLAIM_PROBING_OWNER] = TO(CLAIM_CLAIMING) | TO(CLAIM_ENDED),
         [CLAIM_PROBING_SELF] = TO(CLAIM_CLAIMING) | TO(CLAIM_ENDED),
         [CLAIM_COUNTING] = TO(CLAIM_WON) | TO(CLAIM_ENDED),
@@ -62,6 +70,8 @@ void claim_free(struct claim *claim)
     free(claim->waiters);
     buf_free(&claim->pool);
     buf_free(&claim->lease_text);
+    if (claim->replay)
+        replay_job(claim->replay)->destroy(replay_job(claim->replay));
     room_free(claim->won.room);
     buf_free(&claim->won.transcript);
     free(claim);
@@ -223,6 +233,17 @@ static void ask(struct claim *claim, enum claim_state state, struct store_reques
     dispatcher_ask(claim->setup->dispatcher, claim->ticket, request);
 }
 
+static bool may_be_large(const struct claim *claim)
+{
+    const struct playable *stored = rules_find(claim->setup->rules, claim->lease.terms.game);
+    return stored && stored->game->persistent;
+}
+
+bool claim_is_reader(const struct claim *claim)
+{
+    return (claim->state == CLAIM_CLAIMING || claim->state == CLAIM_READING) && may_be_large(claim);
+}
+
 /* It succeeds only if the room's lease is still the one that was last read. */
 static void ask_claim(struct claim *claim)
 {
@@ -233,6 +254,7 @@ static void ask_claim(struct claim *claim)
         .terms = lease_terms_of(stored ? stored->game : founds),
         .ttl_ms = claim->setup->config->room_ttl_ms,
         .may_create = founds && (is_fresh(claim) || claim->vacant),
+        .without_log = may_be_large(claim),
     };
     ask(claim, CLAIM_CLAIMING, (struct store_request){STORE_CLAIM, .claim = request});
 }
@@ -268,7 +290,7 @@ static void adopt(struct claim *claim)
     } else if (mine && !fits) {
         give_up_lease(claim, STORE_RELEASE, lease->epoch, lease->terms);
         claim_abandon(claim);
-    } else if (too_soon || !fits) {
+    } else if (too_soon || !fits || (may_be_large(claim) && setup->load->readers)) {
         claim_abandon(claim);
     } else {
         ask_claim(claim);
@@ -379,12 +401,11 @@ static void on_unreadable_log(struct claim *claim)
     bounce_all(claim, BOUNCE_UNREADABLE, NULL);
 }
 
-static void replay(struct claim *claim, const struct store_log *log)
+static void on_replayed(struct claim *claim)
 {
     const struct claim_setup *setup = claim->setup;
     struct won_room *won = &claim->won;
-    room_log_transcribe(log->entries, log->count, &won->transcript);
-    won->room = room_of_transcript(setup->rules, won->code, &won->transcript);
+    won->room = replay_take_room(claim->replay, &won->transcript);
     if (!won->room || room_status(won->room).closed) {
         on_unreadable_log(claim);
         return;
@@ -395,21 +416,59 @@ static void replay(struct claim *claim, const struct store_log *log)
     set_state(claim, CLAIM_WON);
 }
 
-static void on_log(struct claim *claim, const struct store_log *log)
+void claim_job_done(struct claim *claim, struct job *job, struct ticket ticket)
+{
+    if (ticket.serial != claim->ticket.serial) {
+        job->destroy(job);
+        return;
+    }
+    claim->replay = replay_of_job(job);
+    on_replayed(claim);
+}
+
+static void on_whole_log(struct claim *claim)
+{
+    struct job *job = replay_job(claim->replay);
+    if (replay_is_blank(claim->replay)) {
+        on_blank_log(claim);
+    } else if (replay_size(claim->replay) < claim->setup->config->slow_room_bytes) {
+        job->run(job);
+        on_replayed(claim);
+    } else if (dispatcher_submit(claim->setup->dispatcher, claim->ticket, job)) {
+        claim->replay = NULL;
+        set_state(claim, CLAIM_LOADING);
+    } else {
+        claim_abandon(claim);
+    }
+}
+
+/* The log ends with this claim's own entry, unless Redis has lost it meanwhile. */
+static void on_page(struct claim *claim, const struct store_log *page)
+{
+    replay_add(claim->replay, page);
+    if (replay_has_reached(claim->replay, claim->won.epoch))
+        on_whole_log(claim);
+    else if (page->count || claim->state == CLAIM_CLAIMING)
+        ask(claim, CLAIM_READING,
+            (struct store_request){STORE_READ, .read = replay_next_page(claim->replay)});
+    else
+        claim_abandon(claim);
+}
+
+static void on_won(struct claim *claim, const struct store_log *log)
 {
     claim->won.epoch = log->epoch;
+    claim->replay = replay_new(claim->setup->rules, claim->ticket.code);
     if (log->faults >= CLAIM_FAULTS_MAX)
         set_aside(claim, "two nodes crashed or hung while running it");
-    else if (room_log_is_blank(log->entries, log->count))
-        on_blank_log(claim);
     else
-        replay(claim, log);
+        on_page(claim, log);
 }
 
 static void on_claim_reply(struct claim *claim, const struct store_reply *reply)
 {
     if (reply->result == STORE_OK)
-        on_log(claim, &reply->log);
+        on_won(claim, &reply->log);
     else if (reply->result == STORE_TAKEN)
         on_lease(claim, reply->lease);
     else if (reply->result == STORE_MISSING)
@@ -436,6 +495,9 @@ void claim_replied(struct claim *claim, const struct store_reply *reply)
         break;
     case CLAIM_CLAIMING:
         on_claim_reply(claim, reply);
+        break;
+    case CLAIM_READING:
+        on_page(claim, &reply->log);
         break;
     case CLAIM_PROBING_OWNER:
         if (ok)

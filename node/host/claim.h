@@ -8,13 +8,13 @@
  *     State          Waits to hear                            Next
  *     NEW                                                     PAIRING, CLAIMING
  *     PAIRING        Who waits in a quick match's pool        CLAIMING, ENDED
- *     CLAIMING       The room's lease, or its log             CLAIMING, PROBING_OWNER,
- *                                                             PROBING_SELF, COUNTING, WON, ENDED
+ *     CLAIMING       The room's lease, or that it has won     any but NEW and PAIRING
  *     PROBING_OWNER  If the node named there has a lease      CLAIMING, ENDED
  *     PROBING_SELF   If Redis still has this node's lease     CLAIMING, ENDED
- *     COUNTING       If one more persistent room is allowed   WON, ENDED
- *     WON            Nothing: the room is ready for a runner
- *     ENDED          Nothing: every frame has been answered
+ *     READING        A page of a persistent room's log        READING, LOADING, COUNTING, WON,
+ * ENDED LOADING        That a worker has replayed the log       WON, ENDED COUNTING       If one
+ * more persistent room is allowed   WON, ENDED WON            Nothing: the room is ready for a
+ * runner ENDED          Nothing: every frame has been answered
  */
 #pragma once
 
@@ -35,6 +35,8 @@ enum claim_state {
     CLAIM_CLAIMING,
     CLAIM_PROBING_OWNER,
     CLAIM_PROBING_SELF,
+    CLAIM_READING,
+    CLAIM_LOADING,
     CLAIM_COUNTING,
     CLAIM_WON,
     CLAIM_ENDED,
@@ -44,7 +46,8 @@ struct claim;
 
 /* How much the node has taken on. */
 struct node_load {
-    int64_t rooms; /* those being claimed included */
+    int64_t rooms;   /* those being claimed included */
+    int64_t readers; /* claims for which claim_is_reader holds */
     bool draining;
 };
 
@@ -65,12 +68,18 @@ void claim_free(struct claim *claim);
 
 enum claim_state claim_state(const struct claim *claim);
 
+/* It is fetching a log that may be large. A node lets one claim do so at a time, so that other
+ * rooms' writes never wait behind many. */
+bool claim_is_reader(const struct claim *claim);
+
 /* Copies a frame that names the room, to wait for the outcome. */
 void claim_add(struct claim *claim, struct return_address from, const struct link_frame *frame);
 /* Makes the first request. A room found by a sweep has no frame waiting. */
 void claim_start(struct claim *claim);
 /* Ignores a reply that is not for its ticket. */
 void claim_replied(struct claim *claim, const struct store_reply *reply);
+/* Takes the job. */
+void claim_job_done(struct claim *claim, struct job *job, struct ticket ticket);
 /* Ends it, and tells the frames' gateways to ask again. */
 void claim_abandon(struct claim *claim);
 

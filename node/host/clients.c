@@ -11,7 +11,8 @@ struct client {
     struct map_node by_id;
     struct return_address address;
     struct audience *audience;
-    bool watching;
+    bool admitted;
+    bool watching; /* or not yet admitted */
     LIST_ENTRY(client) of_link;
     TAILQ_ENTRY(client) of_audience;
 };
@@ -70,11 +71,16 @@ static void forget(struct clients *clients, struct client *client)
     }
 }
 
+static bool came_by(const struct client *client, struct return_address from)
+{
+    return client && client->address.link_id == from.link_id &&
+           client->address.attempt == from.attempt;
+}
+
 bool clients_find_room(const struct clients *clients, struct return_address from, struct code *room)
 {
     const struct client *client = find_client(clients, from.client_id);
-    if (!client || client->address.link_id != from.link_id ||
-        client->address.attempt != from.attempt)
+    if (!came_by(client, from))
         return false;
     *room = client->audience->room;
     return true;
@@ -106,7 +112,7 @@ void audience_free(struct audience *audience)
     free(audience);
 }
 
-void audience_add(struct audience *audience, struct return_address from, bool watching)
+void audience_expect(struct audience *audience, struct return_address from)
 {
     struct clients *clients = audience->clients;
     struct client *client = find_client(clients, from.client_id);
@@ -119,13 +125,10 @@ void audience_add(struct audience *audience, struct return_address from, bool wa
     }
 
     client = xcalloc(1, sizeof *client);
-    *client = (struct client){.address = from, .audience = audience, .watching = watching};
+    *client = (struct client){.address = from, .audience = audience, .watching = true};
     map_put(&clients->by_id, &client->by_id, from.client_id);
     LIST_INSERT_HEAD(&link->all, client, of_link);
-    if (watching)
-        TAILQ_INSERT_TAIL(&audience->members, client, of_audience);
-    else
-        TAILQ_INSERT_HEAD(&audience->members, client, of_audience);
+    TAILQ_INSERT_TAIL(&audience->members, client, of_audience);
 }
 
 static struct client *find_member(const struct audience *audience, uint64_t client_id)
@@ -134,10 +137,26 @@ static struct client *find_member(const struct audience *audience, uint64_t clie
     return client && client->audience == audience ? client : NULL;
 }
 
+bool audience_has(const struct audience *audience, struct return_address from)
+{
+    return came_by(find_member(audience, from.client_id), from);
+}
+
+void audience_admit(struct audience *audience, uint64_t client_id, bool watching)
+{
+    struct client *client = find_member(audience, client_id);
+    client->admitted = true;
+    client->watching = watching;
+    if (watching)
+        return;
+    TAILQ_REMOVE(&audience->members, client, of_audience);
+    TAILQ_INSERT_HEAD(&audience->members, client, of_audience);
+}
+
 const struct return_address *audience_find(const struct audience *audience, uint64_t client_id)
 {
     const struct client *client = find_member(audience, client_id);
-    return client ? &client->address : NULL;
+    return client && client->admitted ? &client->address : NULL;
 }
 
 void audience_remove(struct audience *audience, uint64_t client_id)

@@ -28,9 +28,13 @@ struct audience *audience_new(struct clients *clients, struct code room);
 /* Forgets its clients, and tells them nothing. */
 void audience_free(struct audience *audience);
 
-/* Replaces any earlier attachment of that client, to whichever room. */
-void audience_add(struct audience *audience, struct return_address from, bool watching);
-/* NULL if the client is not in this audience. Valid until it is removed. */
+/* The client has asked to come in. That replaces any earlier attachment, to whichever room. */
+void audience_expect(struct audience *audience, struct return_address from);
+/* It is expected, or in, by that very link and attempt. */
+bool audience_has(const struct audience *audience, struct return_address from);
+/* The room is about to answer the request of a client that it has. */
+void audience_admit(struct audience *audience, uint64_t client_id, bool watching);
+/* NULL unless the client has been admitted. Valid until it is removed. */
 const struct return_address *audience_find(const struct audience *audience, uint64_t client_id);
 void audience_remove(struct audience *audience, uint64_t client_id);
 /* Sends everyone back to their gateway, to look for the room again. */

@@ -34,6 +34,11 @@ bool dispatcher_submit(struct dispatcher *dispatcher, struct ticket ticket, stru
     return dispatcher->io->work(dispatcher->io->context, job, ticket);
 }
 
+int64_t dispatcher_now_us(struct dispatcher *dispatcher)
+{
+    return dispatcher->io->now_us(dispatcher->io->context);
+}
+
 uint64_t dispatcher_random(struct dispatcher *dispatcher)
 {
     return dispatcher->io->random(dispatcher->io->context);

@@ -23,4 +23,6 @@ void dispatcher_ask(struct dispatcher *dispatcher, struct ticket ticket,
 /* Takes the job, unless the workers' queue is full. */
 bool dispatcher_submit(struct dispatcher *dispatcher, struct ticket ticket, struct job *job);
 
+/* The time now, unlike lease_now_us. */
+int64_t dispatcher_now_us(struct dispatcher *dispatcher);
 uint64_t dispatcher_random(struct dispatcher *dispatcher);

@@ -15,6 +15,7 @@ struct link {
     int64_t serial; /* among that gateway's links */
     int version;
     int64_t pinged_ms, heard_ms;
+    uint64_t pings, pongs; /* each ping is answered once, in order */
 };
 
 struct gateways {
@@ -103,6 +104,7 @@ void gateways_conclude(struct gateways *gateways, struct return_address to, cons
 
 static void ping(struct gateways *gateways, struct link *link)
 {
+    link->pings++;
     link->pinged_ms = lease_clock_ms(gateways->lease);
     gateways_send(gateways, (struct return_address){link->by_id.key, .attempt = link->version},
                   (struct link_frame){LINK_PING, gateways->draining ? LINK_DRAINING : 0,
@@ -176,6 +178,7 @@ void gateways_ping(struct gateways *gateways, uint64_t link_id, int64_t since_ms
 void gateways_take_pong(struct gateways *gateways, uint64_t link_id, const struct link_frame *pong)
 {
     struct link *link = existing_link(gateways, link_id);
+    link->pongs++;
     if (pong->number > link->heard_ms && pong->number <= link->pinged_ms)
         link->heard_ms = pong->number;
 }
@@ -183,6 +186,19 @@ void gateways_take_pong(struct gateways *gateways, uint64_t link_id, const struc
 int64_t gateways_heard_ms(const struct gateways *gateways, uint64_t link_id)
 {
     return existing_link(gateways, link_id)->heard_ms;
+}
+
+uint64_t gateways_mark(struct gateways *gateways, uint64_t link_id)
+{
+    struct link *link = existing_link(gateways, link_id);
+    ping(gateways, link);
+    return link->pings;
+}
+
+bool gateways_has_passed(const struct gateways *gateways, uint64_t link_id, uint64_t mark)
+{
+    const struct link *link = link_of(map_get(&gateways->links, link_id));
+    return !link || link->pongs >= mark;
 }
 
 void gateways_announce_drain(struct gateways *gateways)

@@ -49,5 +49,10 @@ void gateways_take_pong(struct gateways *gateways, uint64_t link_id, const struc
 /* When the last ping that it answered was sent. All that the gateway had by then is here. */
 int64_t gateways_heard_ms(const struct gateways *gateways, uint64_t link_id);
 
+/* Pings the link, and returns a mark for all that has been sent on it so far. */
+uint64_t gateways_mark(struct gateways *gateways, uint64_t link_id);
+/* The gateway has dealt with everything up to that mark, or the link is gone. */
+bool gateways_has_passed(const struct gateways *gateways, uint64_t link_id, uint64_t mark);
+
 /* From now on, pings say that this node takes no rooms. */
 void gateways_announce_drain(struct gateways *gateways);

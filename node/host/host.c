@@ -15,6 +15,7 @@ enum {
     HANDOVER_PERIOD_MS = 10,
     KEY_CHECKS_MAX = 25, /* rooms in each period */
     KEY_CHECK_PERIOD_MS = 100,
+    SHARES_PER_TICK = 2, /* then the loop reads what has arrived, before rooms have any more */
     LEAVE_PATIENCE_MS = 2000,
     RESTORE_BYTES_MAX = 1 << 20, /* in flight, so that renewals never queue behind many rooms */
 };
@@ -105,9 +106,10 @@ static void receive_for_room(struct host *host, struct return_address from,
     }
 }
 
-static void review_deadlines(struct host *host)
+static void review_waiting_rooms(struct host *host)
 {
-    for (struct slot *slot; (slot = room_table_awaiting_pong(host->rooms));) {
+    for (int64_t count = room_table_totals(host->rooms).awaiting_pong; count--;) {
+        struct slot *slot = room_table_awaiting_pong(host->rooms);
         runner_review(slot_runner(begin_work(host, slot)));
         end_work(host, slot);
     }
@@ -123,7 +125,7 @@ void host_link_receive(struct host *host, uint64_t link_id, const struct link_fr
         receive_for_room(host, from, frame);
     } else if (frame->type == LINK_PONG) {
         gateways_take_pong(host->gateways, link_id, frame);
-        review_deadlines(host);
+        review_waiting_rooms(host);
     } else if (frame->type == LINK_DRAIN) {
         host_drain(host);
         gateways_conclude(host->gateways, from, "{\"t\":\"done\"}\n");
@@ -150,7 +152,7 @@ static void on_link_ending(void *context, uint64_t link_id, int64_t heard_ms)
         runner_lose_client(slot_runner(begin_work(host, slot)), &client, heard_ms);
         end_work(host, slot);
     }
-    review_deadlines(host);
+    review_waiting_rooms(host);
 }
 
 /* Replies from Redis, and jobs from workers. */
@@ -227,11 +229,14 @@ void host_job_done(struct host *host, struct job *job, struct ticket ticket)
 {
     lease_read_time(host->lease);
     struct slot *slot = room_table_find(host->rooms, ticket.code);
-    if (!slot || !slot_runner(slot)) {
+    if (!slot) {
         job->destroy(job);
         return;
     }
-    runner_job_done(slot_runner(begin_work(host, slot)), job, ticket);
+    if (slot_runner(begin_work(host, slot)))
+        runner_job_done(slot_runner(slot), job, ticket);
+    else
+        claim_job_done(slot_claim(slot), job, ticket);
     end_work(host, slot);
 }
 
@@ -253,8 +258,7 @@ static void release_some(struct host *host)
     while (room_table_totals(host->rooms).leaving < HANDOVERS_MAX &&
            (slot = room_table_next(host->rooms, slot))) {
         struct runner *runner = slot_runner(slot);
-        if (runner && runner_status(runner).state == RUNNER_LIVE &&
-            !runner_room_status(runner)->closed) {
+        if (runner && runner_status(runner).may_release) {
             runner_release(slot_runner(begin_work(host, slot)));
             end_work(host, slot);
         }
@@ -287,14 +291,34 @@ static void resign_when_done(struct host *host)
         lease_resign(host->lease);
 }
 
+static bool has_time(struct host *host, int64_t since_us)
+{
+    return dispatcher_now_us(host->dispatcher) - since_us <=
+           SHARES_PER_TICK * host->config.share_us;
+}
+
+/* Each room that wants a share gets one at most, in turn. */
+static void run_rooms(struct host *host)
+{
+    int64_t count = room_table_totals(host->rooms).wanting_share;
+    for (int64_t began_us = count ? dispatcher_now_us(host->dispatcher) : 0; count--;) {
+        struct slot *slot = room_table_wanting_share(host->rooms);
+        room_table_note_share(host->rooms, slot);
+        runner_run(slot_runner(begin_work(host, slot)));
+        end_work(host, slot);
+        if (!has_time(host, began_us))
+            break;
+    }
+}
+
 /* Returns the next wake, on the node's clock. */
 static int64_t wake_rooms(struct host *host)
 {
-    for (;;) {
-        int64_t wake_ms;
+    for (int64_t wake_ms, began_us = 0;;) {
         struct slot *slot = room_table_first_to_wake(host->rooms, &wake_ms);
-        if (wake_ms > lease_clock_ms(host->lease))
+        if (wake_ms > lease_clock_ms(host->lease) || (began_us && !has_time(host, began_us)))
             return wake_ms;
+        began_us = began_us ? began_us : dispatcher_now_us(host->dispatcher);
         runner_wake(slot_runner(begin_work(host, slot)));
         end_work(host, slot);
     }
@@ -332,7 +356,10 @@ int64_t host_tick_us(struct host *host)
     if (host->give_up_ms != NEVER)
         resign_when_done(host);
 
+    run_rooms(host);
     next_ms = min_of(next_ms, lease_real_time_ms(host->lease, wake_rooms(host)));
+    if (room_table_wanting_share(host->rooms))
+        return lease_now_us(host->lease);
     if (host->may_evict)
         next_ms = min_of(next_ms, host->check_ms);
     if (may_release && host->load.rooms)

@@ -79,25 +79,20 @@ static void append(struct log_writer *writer, enum log_kind kind, const char *te
     ask(writer, (struct store_request){STORE_APPEND, .append = {entry, trim_before}});
 }
 
-static void append_snapshot(struct log_writer *writer, const struct room *room)
+void log_writer_append_snapshot(struct log_writer *writer, struct buf *snapshot)
 {
-    struct buf snapshot = {0};
-    room_save(room, &snapshot);
-    append(writer, LOG_SNAPSHOT, snapshot.data, snapshot.length, writer->index + 1);
-    buf_add_byte(&snapshot, '\n');
-    start_from(writer, &snapshot);
+    append(writer, LOG_SNAPSHOT, snapshot->data, snapshot->length, writer->index + 1);
+    buf_add_byte(snapshot, '\n');
+    start_from(writer, snapshot);
 }
 
-void log_writer_overwrite(struct log_writer *writer, const struct room *room, enum store_op op,
+void log_writer_overwrite(struct log_writer *writer, struct buf *snapshot, enum store_op op,
                           struct store_lease lease, bool may_create)
 {
-    struct buf snapshot = {0};
-    if (room_status(room).game)
-        room_save(room, &snapshot);
-    struct store_overwrite overwrite = {lease, ++writer->index, buf_text(&snapshot), may_create};
+    struct store_overwrite overwrite = {lease, ++writer->index, buf_text(snapshot), may_create};
     ask(writer, (struct store_request){op, .overwrite = overwrite});
-    buf_add_byte(&snapshot, '\n');
-    start_from(writer, &snapshot);
+    buf_add_byte(snapshot, '\n');
+    start_from(writer, snapshot);
 }
 
 static void compact(struct job *job)
@@ -135,24 +130,23 @@ static void begin_compaction(struct log_writer *writer)
     writer->base_index = writer->index;
 }
 
-void log_writer_append(struct log_writer *writer, const struct room *room, const struct buf *entry)
+size_t log_writer_snapshot_from(const struct log_writer *writer)
 {
-    bool large = is_large(writer);
-    size_t least = min_of(LOG_SIZE_MIN, (int64_t)writer->setup.large_room_bytes);
-    writer->log_size += entry->length + 1;
-    bool outgrown = writer->log_size > writer->snapshot_size && writer->log_size > least;
-    bool overdue = large ? writer->log_size > OVERDUE_FACTOR * writer->snapshot_size : outgrown;
+    int64_t size = (int64_t)writer->snapshot_size;
+    int64_t least = min_of(LOG_SIZE_MIN, (int64_t)writer->setup.large_room_bytes);
+    int64_t log_size_max = is_large(writer) ? OVERDUE_FACTOR * size : max_of(size, least);
+    return size ? max_of(0, log_size_max - (int64_t)writer->log_size) : 0;
+}
 
-    if (!writer->snapshot_size || overdue) {
-        append_snapshot(writer, room);
-        return;
-    }
+void log_writer_append_entry(struct log_writer *writer, const struct buf *entry)
+{
+    writer->log_size += entry->length + 1;
     append(writer, LOG_ENTRY, entry->data, entry->length, 0);
-    if (!large)
+    if (!is_large(writer))
         return;
     buf_add(&writer->transcript, entry->data, entry->length);
     buf_add_byte(&writer->transcript, '\n');
-    if (outgrown && writer->stage == IDLE)
+    if (writer->log_size > writer->snapshot_size && writer->stage == IDLE)
         begin_compaction(writer);
 }
 
@@ -201,7 +195,7 @@ static void begin_sending(struct log_writer *writer, struct buf *snapshot)
     log_writer_send_piece(writer);
 }
 
-bool log_writer_take_job(struct log_writer *writer, const struct room *room, struct job *job)
+bool log_writer_take_job(struct log_writer *writer, struct job *job)
 {
     if (job->run != compact)
         return false;
@@ -211,7 +205,7 @@ bool log_writer_take_job(struct log_writer *writer, const struct room *room, str
         begin_sending(writer, &compaction->transcript);
     } else if (wanted) {
         log_event(LOG_ERROR, "compaction_failed", "room", compaction->code.text);
-        append_snapshot(writer, room);
+        start_from(writer, &compaction->transcript); /* so the next write is a snapshot */
     }
     job->destroy(job);
     return true;
@@ -220,6 +214,11 @@ bool log_writer_take_job(struct log_writer *writer, const struct room *room, str
 int64_t log_writer_index(const struct log_writer *writer)
 {
     return writer->index;
+}
+
+int64_t log_writer_stored_index(const struct log_writer *writer)
+{
+    return writer->stored_index;
 }
 
 bool log_writer_is_settled(const struct log_writer *writer)

@@ -10,21 +10,33 @@ struct envelope {
     size_t size; /* of the frame that follows it */
 };
 
-struct outbox {
-    struct gateways *gateways;
-    struct buf envelopes;
+struct mark {
+    uint64_t link_id, mark;
 };
 
-struct outbox *outbox_new(struct gateways *gateways)
+struct outbox {
+    struct gateways *gateways;
+    const struct lease *lease;
+    struct buf envelopes; /* from `head` */
+    size_t head;
+
+    int window_frames, frames_sent;
+    size_t bytes_sent;
+    int64_t window_ms; /* when the window opened or, once there are marks, when they were sent */
+    struct buf marks;
+};
+
+struct outbox *outbox_new(struct gateways *gateways, const struct lease *lease, int window_frames)
 {
     struct outbox *outbox = xcalloc(1, sizeof *outbox);
-    outbox->gateways = gateways;
+    *outbox = (struct outbox){gateways, lease, .window_frames = window_frames};
     return outbox;
 }
 
 void outbox_free(struct outbox *outbox)
 {
     buf_free(&outbox->envelopes);
+    buf_free(&outbox->marks);
     free(outbox);
 }
 
@@ -43,31 +55,121 @@ void outbox_put(struct outbox *outbox, int64_t index, struct return_address to,
     memcpy(envelopes->data + start, &envelope, sizeof envelope);
 }
 
-static void take_out(struct outbox *outbox, int64_t last_index, bool stored)
+bool outbox_is_full(const struct outbox *outbox)
 {
-    struct buf *envelopes = &outbox->envelopes;
-    size_t at = 0;
-    for (struct envelope envelope; at < envelopes->length; at += sizeof envelope + envelope.size) {
-        memcpy(&envelope, envelopes->data + at, sizeof envelope);
-        if (envelope.index > last_index)
-            break;
-        if (stored)
-            gateways_send_bytes(outbox->gateways, envelope.to.link_id,
-                                envelopes->data + at + sizeof envelope, envelope.size);
-        else
-            gateways_bounce(outbox->gateways, envelope.to, BOUNCE_DROPPED, NULL);
+    return outbox->envelopes.length - outbox->head >= OUTBOX_FULL_BYTES;
+}
+
+/* False at the end. */
+static bool read_envelope(const struct outbox *outbox, size_t at, struct envelope *envelope)
+{
+    if (at < outbox->envelopes.length)
+        memcpy(envelope, outbox->envelopes.data + at, sizeof *envelope);
+    return at < outbox->envelopes.length;
+}
+
+static void send_first(struct outbox *outbox, const struct envelope *envelope)
+{
+    const char *frame = outbox->envelopes.data + outbox->head + sizeof *envelope;
+    gateways_send_bytes(outbox->gateways, envelope->to.link_id, frame, envelope->size);
+    outbox->head += sizeof *envelope + envelope->size;
+}
+
+/* Moving the rest down only once it is the smaller part keeps each byte's cost constant. */
+static void reclaim(struct outbox *outbox)
+{
+    if (outbox->head == outbox->envelopes.length)
+        buf_free(&outbox->envelopes);
+    else if (2 * outbox->head >= outbox->envelopes.length)
+        buf_consume(&outbox->envelopes, outbox->head);
+    else
+        return;
+    outbox->head = 0;
+}
+
+static const struct mark *marks_of(const struct outbox *outbox, size_t *count)
+{
+    *count = outbox->marks.length / sizeof(struct mark);
+    return (const struct mark *)(const void *)outbox->marks.data;
+}
+
+static bool is_marked(const struct outbox *outbox, uint64_t link_id)
+{
+    size_t count;
+    const struct mark *marks = marks_of(outbox, &count);
+    while (count && marks[count - 1].link_id != link_id)
+        count--;
+    return count;
+}
+
+/* Marks each link that the next window would use. */
+static void close_window(struct outbox *outbox)
+{
+    struct envelope envelope;
+    size_t at = outbox->head;
+    for (int i = 0; i < outbox->window_frames && read_envelope(outbox, at, &envelope); i++) {
+        uint64_t link_id = envelope.to.link_id;
+        if (!is_marked(outbox, link_id) && gateways_has_link(outbox->gateways, link_id))
+            buf_add(&outbox->marks,
+                    &(struct mark){link_id, gateways_mark(outbox->gateways, link_id)},
+                    sizeof(struct mark));
+        at += sizeof envelope + envelope.size;
     }
-    buf_consume(envelopes, at);
-    if (!envelopes->length)
-        buf_free(envelopes);
+    outbox->window_ms = lease_clock_ms(outbox->lease);
+}
+
+static void open_window(struct outbox *outbox)
+{
+    buf_free(&outbox->marks);
+    outbox->frames_sent = 0;
+    outbox->bytes_sent = 0;
+    outbox->window_ms = lease_clock_ms(outbox->lease);
+}
+
+static bool may_open_window(const struct outbox *outbox)
+{
+    size_t count;
+    const struct mark *marks = marks_of(outbox, &count);
+    bool passed = count;
+    while (passed && count--)
+        passed = gateways_has_passed(outbox->gateways, marks[count].link_id, marks[count].mark);
+    return passed || lease_clock_ms(outbox->lease) >= outbox->window_ms + OUTBOX_PATIENCE_MS;
 }
 
 void outbox_send(struct outbox *outbox, int64_t stored_index)
 {
-    take_out(outbox, stored_index, true);
+    struct envelope envelope;
+    if (may_open_window(outbox))
+        open_window(outbox);
+    while (!outbox->marks.length && read_envelope(outbox, outbox->head, &envelope) &&
+           envelope.index <= stored_index) {
+        if (outbox->frames_sent >= outbox->window_frames ||
+            outbox->bytes_sent >= OUTBOX_WINDOW_BYTES) {
+            close_window(outbox);
+            if (outbox->marks.length)
+                break;
+            open_window(outbox);
+        }
+        send_first(outbox, &envelope);
+        outbox->frames_sent++;
+        outbox->bytes_sent += envelope.size;
+    }
+    reclaim(outbox);
 }
 
-void outbox_bounce(struct outbox *outbox)
+int64_t outbox_retry_ms(const struct outbox *outbox)
 {
-    take_out(outbox, INT64_MAX, false);
+    return outbox->marks.length ? outbox->window_ms + OUTBOX_PATIENCE_MS : NEVER;
+}
+
+void outbox_empty(struct outbox *outbox, int64_t stored_index)
+{
+    struct envelope envelope;
+    while (read_envelope(outbox, outbox->head, &envelope) && envelope.index <= stored_index)
+        send_first(outbox, &envelope);
+    for (; read_envelope(outbox, outbox->head, &envelope);
+         outbox->head += sizeof envelope + envelope.size)
+        gateways_bounce(outbox->gateways, envelope.to, BOUNCE_DROPPED, NULL);
+    reclaim(outbox);
+    open_window(outbox);
 }

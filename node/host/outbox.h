@@ -1,18 +1,37 @@
-/* Seen means saved: what a room has said waits here until Redis has the entries made before it. */
+/*
+ * What one room has said, on its way out. Seen means saved: a frame waits here until Redis has the
+ * entries made before it.
+ *
+ * A link carries every room's frames in one order, so a room that says a great deal is paced. After
+ * a window of frames it waits until its gateways have answered a ping sent behind them, or for
+ * OUTBOX_PATIENCE_MS, so that one slow gateway cannot stop it.
+ */
 #pragma once
 
 #include "node/host/gateways.h"
 
+enum {
+    OUTBOX_WINDOW_BYTES = 128 << 10, /* also end a window */
+    OUTBOX_PATIENCE_MS = 20,
+    OUTBOX_FULL_BYTES = 256 << 10, /* at which the room takes no input; one step may add to it */
+};
+
 struct outbox;
 
-/* Borrows `gateways`. */
-struct outbox *outbox_new(struct gateways *gateways);
+/* Borrows `gateways` and `lease`. */
+struct outbox *outbox_new(struct gateways *gateways, const struct lease *lease, int window_frames);
 void outbox_free(struct outbox *outbox);
 
 /* Copies the frame, to wait for the log entry with this index. Indexes must not fall. */
 void outbox_put(struct outbox *outbox, int64_t index, struct return_address to,
                 struct link_frame frame);
-/* Sends the frames that waited for entries up to this one. */
+bool outbox_is_full(const struct outbox *outbox);
+
+/* Sends frames that waited for entries up to this one, as far as the window allows. */
 void outbox_send(struct outbox *outbox, int64_t stored_index);
-/* Sends a bounce in place of each frame, since its entry may never be stored. */
-void outbox_bounce(struct outbox *outbox);
+/* NEVER, unless that left some for the next window: then call it again after any pong, and at this
+ * time on the node's clock. */
+int64_t outbox_retry_ms(const struct outbox *outbox);
+
+/* Empties it at once. Frames up to this index are sent, and bounces go in place of the rest. */
+void outbox_empty(struct outbox *outbox, int64_t stored_index);

@@ -27,8 +27,7 @@ static bool waits_for_nobody(const struct room_clock *clock)
     return !clock->status->game || clock->status->game->persistent;
 }
 
-/* The time on the node's clock up to which all of the room's players could have been heard. */
-static int64_t heard_ms(const struct room_clock *clock)
+int64_t room_clock_heard_ms(const struct room_clock *clock)
 {
     return min_of(lease_clock_ms(clock->lease),
                   waits_for_nobody(clock) ? NEVER : audience_heard_ms(clock->audience));
@@ -44,7 +43,8 @@ int64_t room_clock_now_ms(const struct room_clock *clock)
 {
     if (!clock->running)
         return clock->stopped_ms;
-    int64_t node_ms = min_of(lease_clock_ms(clock->lease), heard_ms(clock) + clock->lead_max_ms);
+    int64_t node_ms =
+        min_of(lease_clock_ms(clock->lease), room_clock_heard_ms(clock) + clock->lead_max_ms);
     return not_before_stored(clock, node_ms - clock->offset_ms);
 }
 
@@ -69,9 +69,4 @@ int64_t room_clock_deadline_ms(const struct room_clock *clock)
 {
     bool comes = clock->running && clock->status->deadline_ms != NEVER;
     return comes ? clock->status->deadline_ms + clock->offset_ms : NEVER;
-}
-
-bool room_clock_may_fire(const struct room_clock *clock)
-{
-    return heard_ms(clock) >= room_clock_deadline_ms(clock);
 }

@@ -24,5 +24,5 @@ void room_clock_set_back(struct room_clock *clock, int64_t node_ms);
 
 /* The room's deadline on the node's clock, or NEVER while this clock is stopped. */
 int64_t room_clock_deadline_ms(const struct room_clock *clock);
-/* Every player's gateway has been heard from since the deadline. */
-bool room_clock_may_fire(const struct room_clock *clock);
+/* The time on the node's clock up to which all of the room's players could have been heard. */
+int64_t room_clock_heard_ms(const struct room_clock *clock);

@@ -14,7 +14,9 @@ struct slot {
     struct runner *runner;
     struct runner_status filed; /* which says what lists it is in */
     RB_ENTRY(slot) by_wake;
-    LIST_ENTRY(slot) of_awaiting_pong, of_broken;
+    bool reader; /* it is counted among the load's */
+    TAILQ_ENTRY(slot) of_awaiting_pong, of_wanting_share;
+    LIST_ENTRY(slot) of_broken;
 };
 
 struct room_table {
@@ -24,7 +26,8 @@ struct room_table {
     struct map slots;
     struct slot *last_in_round;
     RB_HEAD(wakes, slot) wakes;
-    LIST_HEAD(, slot) awaiting_pong, broken, restorable;
+    TAILQ_HEAD(, slot) awaiting_pong, wanting_share;
+    LIST_HEAD(, slot) broken, restorable;
 };
 
 static const struct runner_status unfiled = {RUNNER_ENDED, .wake_ms = NEVER};
@@ -51,7 +54,9 @@ static void file(struct room_table *table, struct slot *slot, struct runner_stat
     if (wake_moved && was.wake_ms != NEVER)
         RB_REMOVE(wakes, &table->wakes, slot);
     if (was.awaits_pong)
-        LIST_REMOVE(slot, of_awaiting_pong);
+        TAILQ_REMOVE(&table->awaiting_pong, slot, of_awaiting_pong);
+    if (was.wants_share && !now.wants_share)
+        TAILQ_REMOVE(&table->wanting_share, slot, of_wanting_share);
     if (was.state == RUNNER_BROKEN && (now.state != RUNNER_BROKEN || broke_again))
         LIST_REMOVE(slot, of_broken);
 
@@ -59,11 +64,15 @@ static void file(struct room_table *table, struct slot *slot, struct runner_stat
     if (wake_moved && now.wake_ms != NEVER)
         RB_INSERT(wakes, &table->wakes, slot);
     if (now.awaits_pong)
-        LIST_INSERT_HEAD(&table->awaiting_pong, slot, of_awaiting_pong);
+        TAILQ_INSERT_TAIL(&table->awaiting_pong, slot, of_awaiting_pong);
+    if (now.wants_share && !was.wants_share)
+        TAILQ_INSERT_TAIL(&table->wanting_share, slot, of_wanting_share);
     if (now.state == RUNNER_BROKEN && broke_again)
         LIST_INSERT_HEAD(&table->broken, slot, of_broken);
 
     table->totals.leaving += (now.state == RUNNER_LEAVING) - (was.state == RUNNER_LEAVING);
+    table->totals.awaiting_pong += now.awaits_pong - was.awaits_pong;
+    table->totals.wanting_share += now.wants_share - was.wants_share;
     table->totals.restoring_bytes += now.restoring_bytes - was.restoring_bytes;
 }
 
@@ -86,6 +95,8 @@ struct room_table *room_table_new(const struct runner_setup *setup, struct node_
     struct room_table *table = xcalloc(1, sizeof *table);
     table->setup = setup;
     table->load = load;
+    TAILQ_INIT(&table->awaiting_pong);
+    TAILQ_INIT(&table->wanting_share);
     return table;
 }
 
@@ -143,6 +154,10 @@ void room_table_settle(struct room_table *table, struct slot *slot)
 {
     if (slot->claim && claim_state(slot->claim) == CLAIM_WON)
         start_runner(table, slot);
+    bool reader = slot->claim && claim_is_reader(slot->claim);
+    table->load->readers += reader - slot->reader;
+    slot->reader = reader;
+
     struct runner_status status = slot->claim ? unfiled : runner_status(slot->runner);
     if (slot->claim ? claim_state(slot->claim) == CLAIM_ENDED : status.state == RUNNER_ENDED)
         remove_slot(table, slot);
@@ -169,7 +184,19 @@ struct slot *room_table_first_to_wake(const struct room_table *table, int64_t *w
 
 struct slot *room_table_awaiting_pong(const struct room_table *table)
 {
-    return LIST_FIRST(&table->awaiting_pong);
+    return TAILQ_FIRST(&table->awaiting_pong);
+}
+
+struct slot *room_table_wanting_share(const struct room_table *table)
+{
+    return TAILQ_FIRST(&table->wanting_share);
+}
+
+void room_table_note_share(struct room_table *table, struct slot *slot)
+{
+    struct runner_status status = slot->filed;
+    status.wants_share = false;
+    file(table, slot, status);
 }
 
 struct slot *room_table_restorable(const struct room_table *table)

@@ -12,7 +12,7 @@ struct slot;
 
 /* What the rooms add up to. */
 struct room_totals {
-    int64_t leaving;
+    int64_t leaving, awaiting_pong, wanting_share;
     size_t restoring_bytes;
 };
 
@@ -37,14 +37,20 @@ struct runner *slot_runner(const struct slot *slot);
  */
 void room_table_settle(struct room_table *table, struct slot *slot);
 
+/* Call before runner_run, so that the runner goes last if it then wants more. */
+void room_table_note_share(struct room_table *table, struct slot *slot);
+
 /* In the order added. NULL begins, and ends. */
 struct slot *room_table_next(const struct room_table *table, const struct slot *slot);
 /* As room_table_next, but it remembers its place from call to call. */
 struct slot *room_table_next_in_round(struct room_table *table);
 /* The runner that is to wake first, if any is; `wake_ms` is set either way. */
 struct slot *room_table_first_to_wake(const struct room_table *table, int64_t *wake_ms);
-/* Each gives one such runner, or NULL. */
+/* Each gives the runner that has waited longest for that, or NULL. Settling one that still awaits
+ * a pong puts it last. */
 struct slot *room_table_awaiting_pong(const struct room_table *table);
+struct slot *room_table_wanting_share(const struct room_table *table);
+/* Any one such runner, or NULL. */
 struct slot *room_table_restorable(const struct room_table *table);
 /* The node's lease has been renewed, so the runners that are broken now are restorable. */
 void room_table_allow_restores(struct room_table *table);

@@ -1,6 +1,5 @@
 #include "node/host/runner.h"
 
-#include "common/field.h"
 #include "common/io/log.h"
 #include "common/mem.h"
 #include "common/minmax.h"
@@ -8,38 +7,29 @@
 #include "node/host/frames.h"
 #include "node/host/log_writer.h"
 #include "node/host/outbox.h"
-#include "node/host/room_clock.h"
+#include "node/host/stepper.h"
 #include "node/host/upkeep.h"
 
 #include <stdlib.h>
 
-/* How long a room waits for players who were cut off. Their gateway sends them elsewhere after five
- * leases, and then they must connect again. */
-enum { PATIENCE_LEASES = 5, PATIENCE_EXTRA_MS = 5000 };
+/* A room that is slow to load stays this long after it falls asleep, in case it is woken again. */
+enum { LINGER_MS = 30000 };
 
 struct runner {
     enum runner_state state;
     const struct runner_setup *setup;
     struct ticket ticket;
-    struct room *room;
-    struct room_status status; /* as of the last step */
+    const struct room_status *status; /* the stepper's */
 
     struct audience *audience;
-    struct room_clock *clock;
+    struct stepper *stepper;
     struct log_writer *log;
     struct outbox *outbox;
     struct upkeep *upkeep;
 
     struct lease_history stored_at; /* when Redis last held all of this room */
-    int64_t give_up_ms;             /* on players who are cut off */
-    bool awaits_pong;
+    int64_t unwanted_ms;            /* when to give up a room that is empty or asleep; else NEVER */
 };
-
-void runner_review(struct runner *runner)
-{
-    room_clock_set_running(runner->clock, runner->state == RUNNER_LIVE && !runner->status.held);
-    runner->awaits_pong = false;
-}
 
 static void set_state(struct runner *runner, enum runner_state state)
 {
@@ -52,7 +42,8 @@ static void set_state(struct runner *runner, enum runner_state state)
     };
     assert_transition(allowed, runner->state, state);
     runner->state = state;
-    runner_review(runner);
+    if (state != RUNNER_LIVE)
+        stepper_stop(runner->stepper);
 }
 
 static const char *code_of(const struct runner *runner)
@@ -60,37 +51,49 @@ static const char *code_of(const struct runner *runner)
     return runner->ticket.code.text;
 }
 
-/* A step, in the order of its parts: count, store, deliver, plan. */
+/* What follows a step, in the order of its parts: count, store, deliver. */
 
-static void count_step(struct runner *runner, const struct room_status *before)
+static void count_step(struct runner *runner, const struct step *step)
 {
-    const struct room_status *status = &runner->status;
+    const struct room_status *status = runner->status;
     struct host_stats *stats = runner->setup->stats;
-    if (runner->setup->output->refusal)
-        tally_add(&stats->refusals, runner->setup->output->refusal);
-    if (status->game && !before->game) {
+    if (step->output->refusal)
+        tally_add(&stats->refusals, step->output->refusal);
+    if (status->game && !step->before->game) {
         stats->rooms_created++;
         log_event(LOG_INFO, "room_created", "room", code_of(runner), "game", status->game->name);
     }
-    if (status->closed && !before->closed) {
+    if (status->closed && !step->before->closed) {
         stats->rooms_closed++;
         log_event(LOG_INFO, "room_closed", "room", code_of(runner));
     }
 }
 
-static void overwrite_log(struct runner *runner, enum store_op op)
+/* The snapshot is empty if the request that was to make the room was refused. */
+static void overwrite_log(void *context, struct buf *snapshot)
 {
-    bool may_create = lease_may_recreate(runner->setup->lease, runner->stored_at);
-    log_writer_overwrite(runner->log, runner->room, op, upkeep_lease(runner->upkeep), may_create);
+    struct runner *runner = context;
+    enum store_op op =
+        runner->status->game && !runner->status->closed ? STORE_RESTORE : STORE_CLOSE;
+    log_writer_overwrite(runner->log, snapshot, op, upkeep_lease(runner->upkeep),
+                         lease_may_recreate(runner->setup->lease, runner->stored_at));
 }
 
-static void store_entry(struct runner *runner, const struct buf *entry)
+static void store_step(struct runner *runner, const struct step *step)
 {
+    const struct buf *entry = &step->output->entry;
     upkeep_follow(runner->upkeep, entry->length);
-    if (entry->length && runner->status.closed)
-        overwrite_log(runner, STORE_CLOSE);
+    if (step->snapshot->length && runner->status->closed)
+        overwrite_log(runner, step->snapshot);
+    else if (step->snapshot->length)
+        log_writer_append_snapshot(runner->log, step->snapshot);
     else if (entry->length)
-        log_writer_append(runner->log, runner->room, entry);
+        log_writer_append_entry(runner->log, entry);
+}
+
+static void send_what_is_stored(struct runner *runner)
+{
+    outbox_send(runner->outbox, log_writer_stored_index(runner->log));
 }
 
 static void deliver(struct runner *runner, const struct output *output)
@@ -100,94 +103,85 @@ static void deliver(struct runner *runner, const struct output *output)
         const struct return_address *to = audience_find(runner->audience, delivery->client_id);
         if (!to)
             continue;
-        struct link_frame frame = frame_of_delivery(output, delivery, runner->status.v);
-        if (log_writer_is_settled(runner->log))
-            gateways_send(runner->setup->gateways, *to, frame);
-        else
-            outbox_put(runner->outbox, log_writer_index(runner->log), *to, frame);
+        outbox_put(runner->outbox, log_writer_index(runner->log), *to,
+                   frame_of_delivery(output, delivery, runner->status->v));
         if (delivery->flags & DELIVERY_OUT)
             audience_remove(runner->audience, delivery->client_id);
     }
+    send_what_is_stored(runner);
 }
 
-static void plan_give_up(struct runner *runner, bool newly_stranded)
+static bool is_slow(void *context)
 {
-    const struct runner_setup *setup = runner->setup;
-    if (!runner->status.stranded)
-        runner->give_up_ms = NEVER;
-    else if (newly_stranded || runner->give_up_ms == NEVER)
-        runner->give_up_ms = lease_clock_ms(setup->lease) +
-                             PATIENCE_LEASES * setup->config->lease_ms + PATIENCE_EXTRA_MS;
+    const struct runner *runner = context;
+    return log_writer_snapshot_size(runner->log) >= runner->setup->config->slow_room_bytes;
 }
 
-/* Fills in the input's time. */
-static void step(struct runner *runner, struct input input)
+static void on_stepped(void *context, const struct step *step)
 {
-    struct output *output = runner->setup->output;
-    struct room_status before = runner->status;
-    input.now_ms = room_clock_now_ms(runner->clock);
-    if (input.kind != INPUT_TIME) /* whatever arrives before a deadline has fired is in time */
-        input.now_ms = min_of(input.now_ms, before.deadline_ms);
-    room_step(runner->room, &input, output);
-    runner->status = room_status(runner->room);
+    struct runner *runner = context;
+    count_step(runner, step);
+    store_step(runner, step);
+    deliver(runner, step->output);
 
-    count_step(runner, &before);
-    store_entry(runner, &output->entry);
-    deliver(runner, output);
-    plan_give_up(runner, input.kind == INPUT_RECOVER ||
-                             (input.kind == INPUT_STRAND && output->entry.length));
-    runner_review(runner);
+    bool wanted = runner->status->game && !runner->status->asleep;
+    runner->unwanted_ms =
+        wanted ? NEVER : lease_clock_ms(runner->setup->lease) + (is_slow(runner) ? LINGER_MS : 0);
+}
 
-    struct job *refused[COUNT_OF(output->jobs)];
-    int refused_count = 0;
-    for (int i = 0; i < output->job_count; i++)
-        if (!dispatcher_submit(runner->setup->dispatcher, runner->ticket, output->jobs[i]))
-            refused[refused_count++] = output->jobs[i];
-    for (int i = 0; i < refused_count; i++)
-        step(runner, (struct input){INPUT_JOB, .job = refused[i], .job_refused = true});
+static bool has_space(void *runner)
+{
+    return !outbox_is_full(((struct runner *)runner)->outbox);
+}
+
+static size_t snapshot_from(void *runner)
+{
+    return log_writer_snapshot_from(((struct runner *)runner)->log);
 }
 
 /* Redis holds all of the room, and nobody is attached to it. */
-static void recover(struct runner *runner)
+static void start(struct runner *runner)
 {
     runner->stored_at = lease_history(runner->setup->lease);
-    runner_review(runner);
-    step(runner, (struct input){.kind = INPUT_RECOVER});
+    stepper_start(runner->stepper);
 }
 
 struct runner *runner_new(const struct runner_setup *setup, struct won_room *won)
 {
+    static const struct stepper_events events = {has_space, snapshot_from, is_slow, on_stepped,
+                                                 overwrite_log};
+    const struct host_config *config = setup->config;
     struct runner *runner = xcalloc(1, sizeof *runner);
     *runner = (struct runner){
         .state = RUNNER_LIVE,
         .setup = setup,
         .ticket = dispatcher_issue(setup->dispatcher, won->code),
-        .room = won->room,
-        .status = room_status(won->room),
         .audience = audience_new(setup->clients, won->code),
-        .outbox = outbox_new(setup->gateways),
-        .give_up_ms = NEVER,
+        .outbox = outbox_new(setup->gateways, setup->lease, config->window_frames),
     };
+    struct stepper_setup stepper = {config,           setup->lease,  setup->dispatcher,
+                                    setup->gateways,  setup->output, &runner->ticket,
+                                    runner->audience, &events,       runner};
+    runner->stepper = stepper_new(&stepper, won->room);
+    runner->status = stepper_status(runner->stepper);
+
     struct log_writer_setup log = {setup->dispatcher, &runner->ticket, setup->rules,
-                                   setup->config->large_room_bytes, won->epoch};
-    struct upkeep_setup upkeep = {setup->dispatcher, &runner->ticket, setup->lease,
-                                  setup->config,     &runner->status, won->epoch};
+                                   config->large_room_bytes, won->epoch};
     runner->log = log_writer_new(&log, &won->transcript);
+    struct upkeep_setup upkeep = {setup->dispatcher, &runner->ticket, setup->lease, config,
+                                  runner->status,    won->epoch};
     runner->upkeep = upkeep_new(&upkeep, won->touch_within_ms);
-    runner->clock =
-        room_clock_new(setup->lease, runner->audience, &runner->status, setup->config->lease_ms);
-    recover(runner);
+    start(runner);
     return runner;
 }
 
 void runner_free(struct runner *runner)
 {
-    free(runner->clock);
+    stepper_free(runner->stepper, runner->state == RUNNER_ENDED && is_slow(runner));
     free(runner->upkeep);
     log_writer_free(runner->log);
     outbox_free(runner->outbox);
     audience_free(runner->audience);
-    room_free(runner->room);
     free(runner);
 }
 
@@ -197,18 +191,7 @@ static void strand(struct runner *runner, uint64_t client_id)
 {
     audience_remove(runner->audience, client_id);
     if (runner->state == RUNNER_LIVE)
-        step(runner, (struct input){INPUT_STRAND, .client_id = client_id});
-}
-
-static void serve(struct runner *runner, struct return_address from, const struct link_frame *frame)
-{
-    json_t *message = frame_message(frame);
-    if (frame->type == LINK_MESSAGE)
-        runner->setup->stats->commands++;
-    else
-        audience_add(runner->audience, from, field_is(message, "t", "watch"));
-    step(runner, frame_input(frame, message));
-    json_decref(message);
+        stepper_take_input(runner->stepper, INPUT_STRAND, client_id);
 }
 
 /* An attached client's frame that is dropped here has a bounce coming to its gateway already. */
@@ -217,61 +200,60 @@ void runner_receive(struct runner *runner, struct return_address from,
 {
     const struct runner_setup *setup = runner->setup;
     bool coming_back = runner->state != RUNNER_LEAVING && lease_state(setup->lease) == LEASE_VALID;
-    if (runner->state == RUNNER_LIVE && frame->type == LINK_STRAND)
+    if (runner->state == RUNNER_LIVE && frame->type == LINK_STRAND) {
         strand(runner, from.client_id);
-    else if (runner->state == RUNNER_LIVE)
-        serve(runner, from, frame);
-    else if (link_names_room(frame->type))
+    } else if (runner->state == RUNNER_LIVE) {
+        setup->stats->commands += frame->type == LINK_MESSAGE;
+        stepper_take_frame(runner->stepper, from, frame);
+    } else if (link_names_room(frame->type)) {
         gateways_bounce(setup->gateways, from, coming_back ? BOUNCE_RESTORING : BOUNCE_LATER, NULL);
+    }
 }
 
 void runner_lose_client(struct runner *runner, const struct attachment *client, int64_t heard_ms)
 {
     if (!client->watching)
-        room_clock_set_back(runner->clock, heard_ms);
+        stepper_set_back(runner->stepper, heard_ms);
     strand(runner, client->client_id);
 }
 
 void runner_job_done(struct runner *runner, struct job *job, struct ticket ticket)
 {
+    if (stepper_take_loan(runner->stepper, job))
+        return;
     if (ticket.serial != runner->ticket.serial || runner->state != RUNNER_LIVE)
         job->destroy(job);
-    else if (!log_writer_take_job(runner->log, runner->room, job))
-        step(runner, (struct input){INPUT_JOB, .job = job});
+    else if (!log_writer_take_job(runner->log, job))
+        stepper_take_job(runner->stepper, job);
 }
 
 /* Ownership: doubting the room, regaining it, and letting it go. */
-
-static void bounce_everyone(struct runner *runner)
-{
-    outbox_bounce(runner->outbox);
-    audience_bounce(runner->audience);
-}
 
 void runner_break(struct runner *runner)
 {
     runner->ticket = dispatcher_issue(runner->setup->dispatcher, runner->ticket.code);
     set_state(runner, RUNNER_BROKEN);
-    bounce_everyone(runner);
+    outbox_empty(runner->outbox, -1); /* it may be another node's by now, so nothing is shown */
+    audience_bounce(runner->audience);
 }
 
 void runner_restore(struct runner *runner)
 {
     set_state(runner, RUNNER_RESTORING);
-    overwrite_log(runner,
-                  runner->status.game && !runner->status.closed ? STORE_RESTORE : STORE_CLOSE);
+    stepper_save(runner->stepper);
 }
 
 static void release_once_stored(struct runner *runner)
 {
     if (!log_writer_is_settled(runner->log))
         return;
-    if (runner->status.game)
+    outbox_empty(runner->outbox, log_writer_index(runner->log));
+    if (runner->status->game)
         dispatcher_ask(
             runner->setup->dispatcher, runner->ticket,
             (struct store_request){STORE_RELEASE, .lease = upkeep_lease(runner->upkeep)});
-    else /* the request that was to make the room was refused */
-        overwrite_log(runner, STORE_CLOSE);
+    else
+        stepper_save(runner->stepper);
 }
 
 void runner_release(struct runner *runner)
@@ -283,7 +265,7 @@ void runner_release(struct runner *runner)
 static void end(struct runner *runner)
 {
     set_state(runner, RUNNER_ENDED);
-    bounce_everyone(runner);
+    audience_bounce(runner->audience);
 }
 
 /* Replies. */
@@ -293,7 +275,7 @@ static void on_appended(struct runner *runner, const struct store_ticket *ticket
     const struct runner_setup *setup = runner->setup;
     histogram_add(&setup->stats->commits, lease_now_us(setup->lease) - ticket->sent_us);
     log_writer_confirm(runner->log, ticket->index);
-    outbox_send(runner->outbox, ticket->index);
+    send_what_is_stored(runner);
     if (runner->state == RUNNER_LIVE)
         log_writer_send_piece(runner->log);
     else
@@ -306,12 +288,12 @@ static void on_restored(struct runner *runner, int64_t index)
     log_writer_confirm(runner->log, index);
     upkeep_relist(runner->upkeep);
     set_state(runner, RUNNER_LIVE);
-    recover(runner);
+    start(runner);
 }
 
 static void on_released(struct runner *runner)
 {
-    bool asleep = runner->status.asleep;
+    bool asleep = runner->status->asleep;
     log_event(LOG_INFO, asleep ? "room_asleep" : "room_released", "room", code_of(runner));
     runner->setup->stats->handovers += !asleep;
     end(runner);
@@ -320,7 +302,7 @@ static void on_released(struct runner *runner)
 static void on_closed(struct runner *runner)
 {
     upkeep_unlist(runner->upkeep);
-    outbox_send(runner->outbox, log_writer_index(runner->log));
+    outbox_empty(runner->outbox, log_writer_index(runner->log));
     end(runner);
 }
 
@@ -353,63 +335,77 @@ void runner_replied(struct runner *runner, const struct store_reply *reply)
         on_closed(runner);
     else if (reply->op == STORE_PAIR && reply->result == STORE_TAKEN &&
              runner->state == RUNNER_LIVE)
-        step(runner, (struct input){.kind = INPUT_WITHDRAW});
+        stepper_take_input(runner->stepper, INPUT_WITHDRAW, 0);
 }
 
 /* Time. */
 
-static bool is_unwanted(const struct runner *runner)
+/* It is LIVE, has not closed, and is not with a worker. */
+static bool is_at_hand(const struct runner *runner)
 {
-    return !runner->status.game || runner->status.asleep;
+    return runner->state == RUNNER_LIVE && !runner->status->closed && stepper_room(runner->stepper);
+}
+
+static int64_t release_ms(const struct runner *runner)
+{
+    return stepper_is_idle(runner->stepper) ? runner->unwanted_ms : NEVER;
 }
 
 static int64_t next_wake_ms(const struct runner *runner)
 {
-    if (runner->state != RUNNER_LIVE || runner->status.closed)
-        return NEVER;
-    if (is_unwanted(runner))
-        return lease_clock_ms(runner->setup->lease);
-    return min_of(min_of(upkeep_due_ms(runner->upkeep), runner->give_up_ms),
-                  runner->awaits_pong ? NEVER : room_clock_deadline_ms(runner->clock));
-}
-
-void runner_check_keys(struct runner *runner)
-{
-    if (runner->state == RUNNER_LIVE && runner->status.game && !runner->status.closed)
-        upkeep_touch(runner->upkeep);
+    int64_t wake_ms = outbox_retry_ms(runner->outbox);
+    if (!is_at_hand(runner))
+        return wake_ms;
+    wake_ms = min_of(wake_ms, min_of(release_ms(runner), upkeep_due_ms(runner->upkeep)));
+    return min_of(wake_ms, stepper_wake_ms(runner->stepper));
 }
 
 void runner_wake(struct runner *runner)
 {
     int64_t now_ms = lease_clock_ms(runner->setup->lease);
-    if (is_unwanted(runner)) {
+    if (now_ms >= outbox_retry_ms(runner->outbox))
+        send_what_is_stored(runner);
+    else if (now_ms >= release_ms(runner))
         runner_release(runner);
-    } else if (now_ms >= upkeep_due_ms(runner->upkeep)) {
-        upkeep_run(runner->upkeep, runner->room);
-        runner_review(runner);
-    } else if (now_ms >= runner->give_up_ms) {
-        step(runner, (struct input){.kind = INPUT_GIVE_UP});
-    } else if (room_clock_may_fire(runner->clock)) {
-        step(runner, (struct input){.kind = INPUT_TIME});
-    } else {
-        audience_ping(runner->audience, room_clock_deadline_ms(runner->clock));
-        runner->awaits_pong = true;
-    }
+    else if (now_ms >= upkeep_due_ms(runner->upkeep))
+        upkeep_run(runner->upkeep, stepper_room(runner->stepper));
+    else
+        stepper_wake(runner->stepper);
+}
+
+void runner_run(struct runner *runner)
+{
+    stepper_run(runner->stepper);
+}
+
+void runner_review(struct runner *runner)
+{
+    stepper_review(runner->stepper);
+    send_what_is_stored(runner);
+}
+
+void runner_check_keys(struct runner *runner)
+{
+    if (is_at_hand(runner) && runner->status->game)
+        upkeep_touch(runner->upkeep);
 }
 
 struct runner_status runner_status(const struct runner *runner)
 {
+    bool restoring = runner->state == RUNNER_RESTORING;
     return (struct runner_status){
         .state = runner->state,
         .serial = runner->ticket.serial,
         .wake_ms = next_wake_ms(runner),
-        .awaits_pong = runner->awaits_pong,
-        .restoring_bytes =
-            runner->state == RUNNER_RESTORING ? log_writer_snapshot_size(runner->log) : 0,
+        .awaits_pong =
+            stepper_awaits_pong(runner->stepper) || outbox_retry_ms(runner->outbox) != NEVER,
+        .wants_share = stepper_wants_share(runner->stepper),
+        .may_release = is_at_hand(runner),
+        .restoring_bytes = restoring ? log_writer_snapshot_size(runner->log) : 0,
     };
 }
 
 const struct room_status *runner_room_status(const struct runner *runner)
 {
-    return &runner->status;
+    return runner->status;
 }

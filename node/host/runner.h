@@ -44,12 +44,14 @@ struct runner_status {
     int64_t wake_ms;  /* when to call runner_wake, on the node's clock; or NEVER */
     bool awaits_pong; /* call runner_review when a gateway answers, or a link ends */
     bool suspect;     /* it is on its last attempt, and has not yet been seen to run */
+    bool wants_share; /* of the loop: call runner_run */
+    bool may_release;
     size_t restoring_bytes;
 };
 
 /* Takes over the room and the transcript. The runner is LIVE, and waits for its players. */
 struct runner *runner_new(const struct runner_setup *setup, struct won_room *won);
-/* Stores and sends nothing. */
+/* Stores and sends nothing, though a worker may free the room of one that has ENDED. */
 void runner_free(struct runner *runner);
 
 struct runner_status runner_status(const struct runner *runner);
@@ -64,15 +66,17 @@ void runner_lose_client(struct runner *runner, const struct attachment *client, 
 void runner_replied(struct runner *runner, const struct store_reply *reply);
 void runner_job_done(struct runner *runner, struct job *job, struct ticket ticket);
 
+/* Works on what waits, for one share of the loop. */
+void runner_run(struct runner *runner);
 /* Does one thing that is due. */
 void runner_wake(struct runner *runner);
 /* Finds out if Redis still has the room. If not, it breaks, and so is stored again. */
 void runner_check_keys(struct runner *runner);
-/* Looks again at a deadline that waited for a pong. */
+/* Looks again at whatever waited for a pong. */
 void runner_review(struct runner *runner);
 
 void runner_break(struct runner *runner);
 /* It must be BROKEN, and the node's lease must have been renewed since. */
 void runner_restore(struct runner *runner);
-/* Gives the room up, for another node to take. It must be LIVE. */
+/* Gives the room up, for another node to take. Its status must allow that. */
 void runner_release(struct runner *runner);

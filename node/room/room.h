@@ -102,6 +102,7 @@ void room_free(struct room *room);
 void room_step(struct room *room, const struct input *input, struct output *output);
 
 struct room_status room_status(const struct room *room);
+bool room_is_closed(const struct room *room);
 
 /* Appends the whole room as JSON. */
 void room_save(const struct room *room, struct buf *out);

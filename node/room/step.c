@@ -77,6 +77,11 @@ void room_step(struct room *room, const struct input *input, struct output *outp
     output_send(&table);
 }
 
+bool room_is_closed(const struct room *room)
+{
+    return room->closed;
+}
+
 struct room_status room_status(const struct room *room)
 {
     struct room_status status = {

@@ -153,6 +153,15 @@ static void on_script(void *context, const redisReply *from)
     free(entries);
 }
 
+static void on_page(void *context, const redisReply *from)
+{
+    struct call *call = context;
+    struct log_entry *entries = from ? stream_entries(from, &call->reply.log.count) : NULL;
+    call->reply.log.entries = entries;
+    answer(call, from, STORE_OK);
+    free(entries);
+}
+
 static void on_swept(void *context, const redisReply *from)
 {
     struct call *call = context;
@@ -253,7 +262,15 @@ static void resign(struct call *call)
 static void claim(struct call *call, const struct store_claim *request)
 {
     RUN_ON_ROOM(call, "claim", request->expected, lease_terms_write(&request->terms).text,
-                digits_of(request->ttl_ms).text, request->may_create ? "1" : "0");
+                digits_of(request->ttl_ms).text, request->may_create ? "1" : "0",
+                request->without_log ? "0" : "1");
+}
+
+static void read_page(struct call *call, const struct store_read *request)
+{
+    SEND(call, on_page, "XRANGE", room_key(call, "log").text,
+         entry_id(request->epoch, request->index + 1).text, "+", "COUNT",
+         digits_of(request->count).text);
 }
 
 /* A move's one command. It needs no script: the claim's EPOCH-0 makes Redis refuse lower ids. */
@@ -308,6 +325,9 @@ void redis_store_ask(struct redis_store *store, const struct store_request *requ
         break;
     case STORE_CLAIM:
         claim(call, &request->claim);
+        break;
+    case STORE_READ:
+        read_page(call, &request->read);
         break;
     case STORE_APPEND:
         append(call, &request->append);

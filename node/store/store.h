@@ -24,8 +24,10 @@ enum store_op {
 
     /* `claim`. TAKEN, with the room's lease, unless that is the one expected. MISSING if there is
      * no log and none may be made. Otherwise picks an epoch above every earlier one, appends
-     * EPOCH-0, writes the lease, and gives the epoch, the log and the count of faults. */
+     * EPOCH-0, writes the lease, and gives the epoch, the count of faults and, unless
+     * `without_log`, the log. */
     STORE_CLAIM,
+    STORE_READ,      /* `read`. Gives a page of the log, which is empty if there is no more. */
     STORE_APPEND,    /* `append`. FENCED if the log is gone or has reached the entry's id. */
     STORE_TOUCH,     /* `lease`. Renews both keys. FENCED unless this node and epoch own them. */
     STORE_RELEASE,   /* `lease`. As TOUCH, and the lease then names no node. */
@@ -83,8 +85,12 @@ struct store_request {
             const char *expected; /* the room's lease, or "" for none */
             struct lease_terms terms;
             int64_t ttl_ms; /* the least; keys that would last longer are left to */
-            bool may_create;
+            bool may_create, without_log;
         } claim;
+        struct store_read {
+            int64_t epoch, index; /* of the last entry that was read, or both 0 */
+            int64_t count;
+        } read;
         struct store_append {
             struct log_entry entry; /* its text need not end with a NUL */
             int64_t trim_before;    /* an index in this epoch, or 0 to drop nothing */
@@ -141,7 +147,7 @@ struct store_reply {
             const struct log_entry *entries;
             size_t count;
             int64_t faults;
-        } log; /* CLAIM, OK */
+        } log; /* CLAIM or READ, OK */
         struct store_codes {
             const struct code *codes;
             size_t count;

@@ -88,7 +88,7 @@ function room_ops.blame(change, ttl)
   return { 'ok' }
 end
 
-function room_ops.claim(_, terms, ttl, may_create)
+function room_ops.claim(_, terms, ttl, may_create, with_log)
   if not has_type(log_key, 'stream') then return { 'damaged' } end
   local last = log_epoch()
   if not last and may_create == '0' then return { 'missing' } end
@@ -101,7 +101,8 @@ function room_ops.claim(_, terms, ttl, may_create)
   redis.call('XADD', log_key, epoch .. '-0', 'claim', node) -- the fence
   local life = last and redis.call('PTTL', log_key) or 0
   write_lease(node, epoch, 0, terms, life < 0 and 0 or math.max(life, tonumber(ttl)))
-  return { 'ok', epoch, redis.call('XRANGE', log_key, '-', '+'), faults() }
+  local log = with_log == '1' and redis.call('XRANGE', log_key, '-', '+') or {}
+  return { 'ok', epoch, log, faults() }
 end
 
 -- Passes the lease from this node to `holder`.

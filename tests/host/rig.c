@@ -91,6 +91,9 @@ int rig_set_up(void **state)
                                        RIG_LEASE_MS,
                                        .room_ttl_ms = 600000,
                                        .large_room_bytes = 1 << 20,
+                                       .slow_room_bytes = 1 << 20,
+                                       .share_us = 1000,
+                                       .window_frames = 100,
                                        .rooms_max = 10};
     rig->rules =
         (struct rules){{{.game = &ledger_game}}, 1, .grace_ms = 60000, .lobby_idle_ms = 60000};
@@ -189,7 +192,8 @@ const struct store_reply *rig_refuse(struct rig *rig)
 int64_t rig_claim_elsewhere(struct rig *rig)
 {
     struct store_claim claim = {buf_text(&model_room(rig->redis, RIG_ROOM)->lease),
-                                lease_terms_of(&ledger_game), rig->config.room_ttl_ms, true};
+                                lease_terms_of(&ledger_game), rig->config.room_ttl_ms,
+                                .may_create = true};
     struct store_reply reply = model_execute(
         rig->redis, "b", &(struct store_request){STORE_CLAIM, RIG_ROOM, .claim = claim});
     assert_int_equal(reply.result, STORE_OK);

@@ -34,5 +34,5 @@ mutant(no_deduplication ONCE
        node/room/commands.c "if (table->seq <= seat->ack)" "if (false)"
        node/room/facts.c "fact->n[1] <= seat->ack" "false")
 mutant(no_wait_for_redis SEEN_MEANS_SAVED
-       node/host/runner.c "if (log_writer_is_settled(runner->log))" "if (true)")
-mutant(no_held_clock NO_TIME_LOST node/host/runner.c " && !runner->status.held" "")
+       node/host/runner.c "log_writer_stored_index(runner->log)" "INT64_MAX")
+mutant(no_held_clock NO_TIME_LOST node/host/stepper.c " && !stepper->status.held" "")

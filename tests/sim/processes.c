@@ -47,12 +47,16 @@ static void node_start(struct sim_node *node)
     snprintf(node->id, sizeof node->id, "%c%d", 'a' + (int)(node - world->nodes),
              node->incarnation);
     narrate(world, "node %s starts", node->id);
-    /* To some nodes, a room with two players is large. */
+    /* To some nodes, a room with two players is large, or busy. */
+    bool strict = one_in(world, 2);
     struct host_config config = {node->id,
                                  node->id,
                                  LEASE_MS,
                                  ROOM_TTL_MS,
                                  .large_room_bytes = one_in(world, 2) ? 700 : 1 << 20,
+                                 .slow_room_bytes = one_in(world, 2) ? 600 : 1 << 20,
+                                 .share_us = strict ? 0 : 1000,
+                                 .window_frames = strict ? 3 : 200,
                                  .rooms_max = 1000};
     struct host_io io = {node,
                          node_now_us,

@@ -33,8 +33,9 @@ static enum store_result ask(const char *node, struct store_request request)
 
 static enum store_result try_claim(const char *node, const char *expected, bool may_create)
 {
-    return ask(node, (struct store_request){STORE_CLAIM, ROOM,
-                                            .claim = {expected, TERMS, HOUR_MS, may_create}});
+    return ask(node,
+               (struct store_request){STORE_CLAIM, ROOM,
+                                      .claim = {expected, TERMS, HOUR_MS, may_create, false}});
 }
 
 static struct room_lease read_lease(struct buf *text, int64_t *hours)
@@ -170,6 +171,23 @@ static void an_append_may_trim_what_is_before_it(void **unused)
     assert_log("2:e=y 3:e=z 0:claim=b");
 }
 
+static void a_log_can_be_left_out_of_a_claim_and_read_in_pages(void **unused)
+{
+    struct store_claim request = {"", TERMS, HOUR_MS, .may_create = true, .without_log = true};
+    ask("a", (struct store_request){STORE_CLAIM, ROOM, .claim = request});
+    assert_log("");
+    int64_t epoch = last->log.epoch;
+    append("a", epoch, 1, "x", 0);
+    claim("b");
+    ask("b", (struct store_request){STORE_READ, ROOM, .read = {0, 0, 2}});
+    assert_log("0:claim=a 1:e=x");
+    ask("b", (struct store_request){STORE_READ, ROOM, .read = {epoch, 1, 2}});
+    assert_log("0:claim=b");
+    subject->delete_room(ROOM);
+    assert_result(ask("b", (struct store_request){STORE_READ, ROOM, .read = {0, 0, 2}}), "ok");
+    assert_log("");
+}
+
 static void keys_last_as_asked_and_a_claim_never_shortens_that(void **unused)
 {
     int64_t epoch = claim("a");
@@ -288,6 +306,9 @@ static void act_at_random(struct rng *rng, int64_t epochs[2][2], struct buf *sto
         subject->await_time(epochs[0][0] > epochs[1][0] ? epochs[0][0] : epochs[1][0]);
         subject->inspect(ROOM, &lease);
         try_claim(node, rng_below(rng, 5) ? buf_text(&lease) : "", heads);
+    } else if (op == STORE_READ) {
+        ask(node, (struct store_request){op, ROOM, .read = {epoch, index - 1, 2}});
+        write_log(story);
     } else if (op == STORE_APPEND) {
         append(node, epoch, index, "x", heads ? rng_below(rng, index + 1) : 0);
     } else if (op <= STORE_SET_ASIDE) {
@@ -346,6 +367,7 @@ int main(void)
         cmocka_unit_test_setup(a_claim_fences_the_former_owners_lease, flush),
         cmocka_unit_test_setup(a_claim_fences_the_former_owners_snapshots, flush),
         cmocka_unit_test_setup(an_append_may_trim_what_is_before_it, flush),
+        cmocka_unit_test_setup(a_log_can_be_left_out_of_a_claim_and_read_in_pages, flush),
         cmocka_unit_test_setup(keys_last_as_asked_and_a_claim_never_shortens_that, flush),
         cmocka_unit_test_setup(a_restore_spoils_a_claim_that_began_before_it, flush),
         cmocka_unit_test_setup(a_lost_room_is_restored_only_if_that_is_allowed, flush),

@@ -48,7 +48,8 @@ struct store_request *request_copy(const struct store_request *request)
 struct store_reply *reply_copy(const struct store_reply *reply)
 {
     bool ok = reply->result == STORE_OK;
-    bool has_log = ok && reply->op == STORE_CLAIM, has_codes = ok && reply->op == STORE_SWEEP;
+    bool has_log = ok && (reply->op == STORE_CLAIM || reply->op == STORE_READ),
+         has_codes = ok && reply->op == STORE_SWEEP;
     bool has_lease = reply->op == STORE_CLAIM && reply->result == STORE_TAKEN;
     const char *text = has_lease ? reply->lease : reply->result == STORE_FAILED ? reply->why : NULL;
     size_t size = has_log     ? reply->log.count * sizeof(struct log_entry)
@@ -82,6 +83,7 @@ const char *op_name(enum store_op op)
         [STORE_RESIGN] = "resign",
         [STORE_PROBE] = "probe",
         [STORE_CLAIM] = "claim",
+        [STORE_READ] = "read",
         [STORE_APPEND] = "append",
         [STORE_TOUCH] = "touch",
         [STORE_RELEASE] = "release",

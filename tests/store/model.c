@@ -134,8 +134,18 @@ static enum store_result claim(struct model *model, struct model_room *room, con
         lease.ttl_ms = TTL_UNCHANGED;
     write_lease(model, room, node, 0, &lease);
     add_entry(model, room, (struct log_entry){lease.epoch, 0, LOG_CLAIM, node, strlen(node)});
-    reply->log = (struct store_log){lease.epoch, room->log, room->log_length, room->faults};
+    reply->log = (struct store_log){lease.epoch, room->log,
+                                    request->without_log ? 0 : room->log_length, room->faults};
     return STORE_OK;
+}
+
+static struct store_log read_page(const struct model_room *room, const struct store_read *request)
+{
+    struct store_log page = {.entries = room->log, .count = room->log_length};
+    for (; page.count && is_before(page.entries, request->epoch, request->index + 1); page.count--)
+        page.entries++;
+    page.count = min_of((int64_t)page.count, request->count);
+    return page;
 }
 
 static enum store_result append(struct model *model, struct model_room *room,
@@ -292,6 +302,9 @@ static enum store_result execute(struct model *model, const char *node,
         return probe(model, request->probe.node);
     case STORE_CLAIM:
         return claim(model, room, node, &request->claim, reply);
+    case STORE_READ:
+        reply->log = read_page(room, &request->read);
+        break;
     case STORE_APPEND:
         return append(model, room, &request->append);
     case STORE_TOUCH:
