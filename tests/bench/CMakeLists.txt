@@ -7,6 +7,9 @@ file(GLOB load CONFIGURE_DEPENDS load/*.c)
 add_executable(parlor-load ${load})
 target_link_libraries(parlor-load PRIVATE game_wordchain common_io)
 
+add_executable(parlor-crowd crowd.c load/websocket.c)
+target_link_libraries(parlor-crowd PRIVATE common_io)
+
 if(PARLOR_TESTS) # it plays a room on the tests' stage
     add_executable(parlor-world-bench world.c)
     target_link_libraries(parlor-world-bench PRIVATE test_support)

@@ -1,10 +1,7 @@
 /** Gives orders to parlor-load. One process holds only so many sockets, so there may be several. */
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { join } from 'node:path';
-import { createInterface } from 'node:readline';
+import { execFileSync } from 'node:child_process';
 
-import { ROOT } from '../harness/programs.ts';
+import { Tool } from './tool.ts';
 
 export type Dialect = 'parlor' | 'colyseus' | 'floor';
 
@@ -18,11 +15,7 @@ export interface Outcome {
   /** From when a paced move was due until the opponent had its view. */
   p50Us: number;
   p99Us: number;
-}
-
-/** The benchmark's own programs lie beside the folder of those that it measures. */
-export function benchProgram(name: string): string {
-  return join(process.env.PARLOR_BIN ?? join(ROOT, 'build/check/bin'), '../tests', name);
+  maxUs: number;
 }
 
 /** What one process can hold, given its limit on open files and the range of local ports. */
@@ -31,41 +24,16 @@ export const SOCKETS_A_PROCESS = Math.min(
   Number(execFileSync('sh', ['-c', 'ulimit -Hn'], { encoding: 'utf8' })) - 1000 || 25_000,
 );
 
-class Generator {
-  private readonly child;
-  private readonly lines;
-  private readonly ended;
-  private complaint = '';
-
-  constructor(dialect: Dialect, addresses: string[]) {
-    this.child = spawn(benchProgram('parlor-load'), [dialect, ...addresses]);
-    this.child.stdin.on('error', () => undefined);
-    this.child.stderr.on('data', (text) => (this.complaint += String(text)));
-    this.lines = createInterface(this.child.stdout)[Symbol.asyncIterator]();
-    this.ended = once(this.child, 'close');
-  }
-
-  async order(...words: (string | number)[]): Promise<Outcome> {
-    this.child.stdin.write(words.join(' ') + '\n');
-    const line = await this.lines.next();
-    if (!line.done) return JSON.parse(line.value) as Outcome;
-    await this.ended;
-    throw new Error(this.complaint.trim());
-  }
-
-  async close(): Promise<void> {
-    this.child.kill();
-    await this.ended;
-  }
-}
-
 export class Load {
-  private readonly generators: Generator[];
+  private readonly generators: Tool<Outcome>[];
 
   /** `rooms` is the most that it will be asked to hold. */
   constructor(dialect: Dialect, addresses: string[], rooms: number) {
     const length = Math.ceil((2 * rooms) / SOCKETS_A_PROCESS);
-    this.generators = Array.from({ length }, () => new Generator(dialect, addresses));
+    this.generators = Array.from(
+      { length },
+      () => new Tool('parlor-load', [dialect, ...addresses]),
+    );
   }
 
   /** Also waits until the generators have read their words. */
@@ -91,6 +59,12 @@ export class Load {
 
   pace(rate: number, seconds: number): Promise<Outcome> {
     return this.all((share) => ['pace', share(Math.ceil(rate * seconds)), share(rate)]);
+  }
+
+  /** Paces moves from before `work` begins until it ends, and gives both outcomes. */
+  async paceDuring<T>(rate: number, work: () => Promise<T>): Promise<[Outcome, T]> {
+    const paced = this.all((share) => ['steady', share(rate)]);
+    return Promise.all([paced, work().finally(() => this.all(() => ['halt']))]);
   }
 
   /** As fast as the server answers, with `window` moves in flight. */
@@ -130,6 +104,7 @@ export class Load {
       viewBytes: max('viewBytes'),
       p50Us: max('p50Us'),
       p99Us: max('p99Us'),
+      maxUs: max('maxUs'),
     };
   }
 }

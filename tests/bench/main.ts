@@ -11,12 +11,18 @@ import { Results, verdicts } from './results.ts';
 import type { Kind } from './servers.ts';
 import { TRIALS } from './trials.ts';
 
+const groupOf = (trial: string) => trial.replace(/\/.*/, '');
+const NAMES = TRIALS.map(({ name }) => name);
+const GROUPS = [...new Set(NAMES.map(groupOf))];
+const SCENES = NAMES.filter((name) => !GROUPS.includes(name));
+
 const USAGE = `Usage: ./dev bench [OPTION...]
 
-Measures Parlor, Colyseus and the floor on this machine, in about 10 minutes.
-  --check          Exit with 1 unless every target was measured and met
+Measures Parlor, Colyseus and the floor on this machine, in about 12 minutes.
+  --check          Exit with 1 unless every target of the trials was measured and met
   --runs N         Take medians of N runs (3)
-  --trials LIST    Only these: ${TRIALS.map(({ name }) => name).join(',')}
+  --trials LIST    Only these: ${GROUPS.join(',')}
+                   or single scenes: ${SCENES.join(',')}
   --servers LIST   Only these: ${Object.keys(KIND_NAMES).join(',')}
   --shrink N       Divide rooms and times by N, for a quick look
   --chart FILE     Also draw the comparison as SVG
@@ -101,8 +107,8 @@ async function compare(options: ReturnType<typeof readOptions>): Promise<void> {
   const shrink = count('shrink', options.shrink ?? '1');
   if (options.check && (runs < 3 || shrink > 1))
     throw new Error('--check needs at least three runs, at full size');
-  const names = TRIALS.map(({ name }) => name);
-  const trials = chosen('trials', options.trials, names);
+  const asked = chosen('trials', options.trials, [...GROUPS, ...SCENES]);
+  const trials = NAMES.filter((name) => asked.includes(name) || asked.includes(groupOf(name)));
   const peerNode = process.env.PARLOR_BENCH_NODE;
   const kinds = chosen('servers', options.servers, Object.keys(KIND_NAMES)).filter(
     (kind) => peerNode || kind === 'parlor' || kind === 'floor',
@@ -111,10 +117,10 @@ async function compare(options: ReturnType<typeof readOptions>): Promise<void> {
   const machine = describeMachine(peerNode);
   const results = await measure(trials, kinds, runs, shrink);
   const size = shrink > 1 ? `, with rooms and times divided by ${shrink}` : '';
-  console.log(`${machine}.\nMedians of ${runs}${size}.\n\n${report(results)}`);
+  console.log(`${machine}.\nMedians of ${runs}${size}.\n\n${report(results, trials)}`);
   save(options.chart, chart(results));
   save(options.json, JSON.stringify({ format: 1, machine, shrink, runs: results.runs }) + '\n');
-  if (options.check && verdicts(results).some(({ outcome }) => outcome !== 'met'))
+  if (options.check && verdicts(results, trials).some(({ outcome }) => outcome !== 'met'))
     process.exitCode ??= 1;
 }
 

@@ -1,4 +1,5 @@
 /** The results as Markdown tables, which read well in a terminal too. */
+import { NEIGHBOURS } from './neighbours/scenes.ts';
 import { verdicts, type Results } from './results.ts';
 import type { Kind } from './servers.ts';
 import { NODE_COUNTS } from './trials.ts';
@@ -68,13 +69,37 @@ function growth(results: Results): string {
   ]);
 }
 
-export function report(results: Results): string {
-  const targets = verdicts(results).map((each) => [
+function neighbours(results: Results, trials: string[]): string[] {
+  const scenes = NEIGHBOURS.filter(({ name }) => trials.includes(name));
+  const rows = scenes.map(({ name, what }) => [
+    what,
+    ...['p50Ms', 'p99Ms', 'maxMs', 'moves', 'seconds', 'rounds'].map((column) =>
+      figure(results.median(`${name}.${column}`)),
+    ),
+    figure(results.total(`${name}.leasesLost`)),
+  ]);
+  const head = ['p50 ms', 'p99 ms', 'max ms', 'Moves', 'Seconds', 'Rounds', 'Leases lost'];
+  const talk = (name: string) => results.median(`neighbours/talk.${name}`);
+  const heard = table([
+    ['The crowd', ''],
+    ['Lines refused', figure(talk('refusedLines'))],
+    ['Deliveries of the others heard, %', figure(Math.floor(10 * talk('heardPercent')) / 10)],
+  ]);
+  return [
+    ...(scenes.length > 0 ? [table([['A neighbour beside', ...head], ...rows])] : []),
+    ...(trials.includes('neighbours/talk') ? [heard] : []),
+  ];
+}
+
+export function report(results: Results, trials: string[]): string {
+  const targets = verdicts(results, trials).map((each) => [
     each.what,
     figure(each.figure),
     `${each.bound} ${figure(each.target)}`,
     each.outcome,
   ]);
   const judged = table([['', 'Figure', 'Target', ''], ...targets]);
-  return [comparison(results), growth(results), judged].join('\n\n');
+  const hasCosts = trials.some((trial) => !NEIGHBOURS.some(({ name }) => name === trial));
+  const costs = hasCosts ? [comparison(results), growth(results)] : [];
+  return [...costs, ...neighbours(results, trials), judged].join('\n\n');
 }

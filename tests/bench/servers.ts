@@ -5,10 +5,11 @@ import { join } from 'node:path';
 
 import { Cluster } from '../harness/cluster.ts';
 import { LOOPBACK, reservePort } from '../harness/port.ts';
-import { Process } from '../harness/process.ts';
+import { Process, type Env } from '../harness/process.ts';
 import { ROOT } from '../harness/programs.ts';
 import { must, times } from '../harness/wait.ts';
-import { benchProgram, Load, SOCKETS_A_PROCESS, type Dialect } from './load.ts';
+import { Load, SOCKETS_A_PROCESS, type Dialect } from './load.ts';
+import { benchProgram } from './tool.ts';
 
 export type Kind = 'parlor' | 'tuned' | 'stock' | 'floor';
 
@@ -16,6 +17,8 @@ export interface Plan {
   /** The most that will be seated. */
   rooms: number;
   nodes?: number;
+  /** More of Parlor's settings. */
+  env?: Env;
   /** For the floor. */
   viewBytes?: number;
 }
@@ -67,7 +70,7 @@ function shippedRedisConfig(): string[] {
   return lines.filter((line) => !/^(bind|port|dir|protected-mode) /.test(line));
 }
 
-async function startParlor(cluster: Cluster, { rooms, nodes = 2 }: Plan): Promise<Started> {
+async function startParlor(cluster: Cluster, { rooms, nodes = 2, env }: Plan): Promise<Started> {
   await cluster.start({
     nodes,
     gateways: Math.ceil((2 * rooms) / SOCKETS_A_PROCESS),
@@ -77,6 +80,7 @@ async function startParlor(cluster: Cluster, { rooms, nodes = 2 }: Plan): Promis
       PARLOR_WORDS_EN: undefined,
       PARLOR_TURN_LIMIT: '1h',
       PARLOR_MAX_ROOMS: '100000',
+      ...env,
     },
   });
   return {

@@ -1,10 +1,12 @@
 /** The measurements. Each starts its own servers, and gives its figures by name. */
 import { lasting, must } from '../harness/wait.ts';
+import { NEIGHBOURS } from './neighbours/scenes.ts';
 import { using, type Kind, type Servers } from './servers.ts';
 
 export type Figures = Record<string, number>;
 
 export interface Trial {
+  /** NAME, or GROUP/NAME for one that is also chosen with its group. */
   name: string;
   kinds: Kind[];
   /** Run once, however many runs are asked for. */
@@ -176,4 +178,4 @@ const hold: Trial = {
     }),
 };
 
-export const TRIALS = [moves, crowd, rooms, length, nodes, bots, hold];
+export const TRIALS: Trial[] = [moves, crowd, rooms, length, nodes, bots, hold, ...NEIGHBOURS];

@@ -1,8 +1,18 @@
 /** The benchmark's tools, on a small scale. Nothing here is timed against a target. */
 import { aim } from '../bench/aim.ts';
 import { Load } from '../bench/load.ts';
+import { Crowd } from '../bench/neighbours/crowd.ts';
 import { Results, verdicts } from '../bench/results.ts';
-import { describe, eventually, expect, lasting, test, type Cluster } from '../harness/index.ts';
+import {
+  describe,
+  eventually,
+  expect,
+  lasting,
+  test,
+  WORLD_ENV,
+  type Cluster,
+  type Direction,
+} from '../harness/index.ts';
 
 const start = (cluster: Cluster, env = {}) =>
   cluster.start({ env: { PARLOR_WORDS_VI: undefined, PARLOR_TURN_LIMIT: '1h', ...env } });
@@ -45,6 +55,19 @@ describe.concurrent('the load', () => {
     });
   });
 
+  test('still makes the moves that were due when it is halted in a stall', async ({ cluster }) => {
+    const proxy = await cluster.proxy((await start(cluster)).gateway());
+    await playing(proxy, async (load) => {
+      proxy.blackhole();
+      const paced = load.paceDuring(200, () => lasting(1000));
+      await lasting(3000);
+      proxy.heal();
+      const [{ moves, p50Us }] = await paced;
+      expect(moves).toBeGreaterThan(10);
+      expect(p50Us).toBeGreaterThan(1_000_000);
+    });
+  });
+
   test('stops at a view that does not follow from the move', async ({ cluster }) => {
     const proxy = await cluster.proxy((await start(cluster)).gateway());
     await playing(proxy, async (load) => {
@@ -55,6 +78,48 @@ describe.concurrent('the load', () => {
       await expect(load.rush(10, { moves: 100 })).rejects.toThrow('does not follow');
     });
   });
+});
+
+describe.concurrent('the crowd', () => {
+  async function speak(cluster: Cluster, spoil: (chunk: Buffer, direction: Direction) => void) {
+    const proxy = await cluster.proxy((await start(cluster, WORLD_ENV)).gateway());
+    const crowd = new Crowd(proxy, 5);
+    try {
+      await crowd.gather();
+      proxy.tap = spoil;
+      return await crowd.speak();
+    } finally {
+      await crowd.close();
+    }
+  }
+
+  test('counts a line that one player did not hear', async ({ cluster }) => {
+    let spoiled = false;
+    const count = await speak(cluster, (chunk, direction) => {
+      const at = chunk.indexOf('~3');
+      if (direction === 'down' && at >= 0 && !spoiled) spoiled = chunk.write('#', at) > 0;
+    });
+    expect(count).toMatchObject({ brokenLines: 1, refusedLines: 0, heardPercent: 96 });
+  });
+
+  test('counts a refused line apart', async ({ cluster }) => {
+    let spoiled = false;
+    const count = await speak(cluster, (chunk, direction) => {
+      if (direction === 'down' || spoiled) return;
+      const at = 6 + '{"t":"'.length; // past the frame's head and mask
+      chunk.writeUInt8(chunk.readUInt8(at) ^ 1, at);
+      spoiled = true;
+    });
+    expect(count).toMatchObject({ brokenLines: 0, refusedLines: 1, heardPercent: 100 });
+  });
+});
+
+test('a lease lost in one run of three misses the target of that scene alone', () => {
+  const results = new Results();
+  for (const lost of [0, 1, 0])
+    results.add('parlor', { 'neighbours/adopt.p99Ms': 5, 'neighbours/adopt.leasesLost': lost });
+  const outcomes = verdicts(results, ['neighbours/adopt']).map(({ outcome }) => outcome);
+  expect(outcomes).toEqual(['met', 'MISSED']);
 });
 
 test('a target is judged on medians, and is not met by a missing figure', () => {

@@ -23,11 +23,12 @@ static const char usage[] =
     "  bots N            keep N games going against hard bots\n"
     "  start             start a game in each room that `seat` made\n"
     "  pace N RATE       make N moves, RATE a second, each timed from when it was due\n"
+    "  steady RATE       the same until the next order, which may be `halt`\n"
     "  rush N WINDOW MS  make N moves or stop after MS, with WINDOW in flight at once\n"
     "  leave             leave every room\n"
     "  size BYTES        ask the floor for views of this size";
 
-enum { ENTERING_MAX = 16, STARTING_MAX = 256, SILENCE_S = 60 };
+enum { ENTERING_MAX = 16, STARTING_MAX = 256, SILENCE_S = 60, STEADY_MAX_S = 600 };
 
 struct run {
     int64_t wanted, made, in_flight;
@@ -35,6 +36,7 @@ struct run {
     int64_t window, until_us;
     int64_t *latencies_us;
     int64_t timed;
+    bool until_order; /* `wanted` is then only the most */
 };
 
 static struct load {
@@ -46,6 +48,8 @@ static struct load {
     struct run run;
     int64_t began_us, progress_us;
     struct event *alarm;
+    struct event *orders;
+    bool has_order;
 } load;
 
 static void on_settled(struct party *party)
@@ -164,6 +168,22 @@ static void move(struct party *party, int64_t due_us)
     }
 }
 
+static void on_order(evutil_socket_t unused, short what, void *context)
+{
+    load.has_order = true;
+    if (!load.run.until_order)
+        return;
+    int64_t due = (clock_us() - load.began_us) * load.run.rate / 1000000 + 1;
+    if (due < load.run.wanted)
+        load.run.wanted = due; /* those that a stall has kept back are still made */
+}
+
+static void expect_order(void)
+{
+    if (event_add(load.orders, NULL) < 0)
+        load.has_order = true; /* a file */
+}
+
 /* A move that is late, because no room was free or the load itself was, still counts from when it
  * was due. So a stall shows as latency, and not as a lower rate. */
 static void play(struct run run)
@@ -171,7 +191,9 @@ static void play(struct run run)
     if (TAILQ_EMPTY(&load.idle) && !load.unsettled)
         program_fail("there is no game to play in");
     load.run = run;
-    while (load.run.made < run.wanted && clock_us() < run.until_us) {
+    if (run.until_order)
+        expect_order();
+    while (load.run.made < load.run.wanted && clock_us() < run.until_us) {
         int64_t due_us = load.began_us + (run.rate ? load.run.made * 1000000 / run.rate : 0);
         if (TAILQ_EMPTY(&load.idle) || load.run.in_flight >= run.window)
             wait_for_news();
@@ -205,6 +227,7 @@ static void report(void)
         qsort(run->latencies_us, run->timed, sizeof *run->latencies_us, by_value);
     jw_int(&out, "p50Us", run->timed ? run->latencies_us[run->timed / 2] : 0);
     jw_int(&out, "p99Us", run->timed ? run->latencies_us[run->timed * 99 / 100] : 0);
+    jw_int(&out, "maxUs", run->timed ? run->latencies_us[run->timed - 1] : 0);
     jw_object_end(&out);
     puts(buf_text(&out));
     fflush(stdout);
@@ -233,20 +256,19 @@ static void obey(char *line)
     else if (strcmp(order, "pace") == 0 && n[0] > 0 && n[1] > 0)
         play((struct run){n[0], .rate = n[1], .window = INT64_MAX, .until_us = INT64_MAX,
                           .latencies_us = xcalloc(n[0], sizeof(int64_t))});
+    else if (strcmp(order, "steady") == 0 && n[0] > 0)
+        play((struct run){n[0] * STEADY_MAX_S, .rate = n[0], .window = INT64_MAX,
+                          .until_us = INT64_MAX, .until_order = true,
+                          .latencies_us = xcalloc(n[0] * STEADY_MAX_S, sizeof(int64_t))});
     else if (strcmp(order, "rush") == 0 && n[1] > 0 && n[2] > 0)
         play((struct run){n[0], .window = n[1], .until_us = load.began_us + n[2] * 1000});
     else if (strcmp(order, "leave") == 0)
         leave();
     else if (strcmp(order, "size") == 0)
         load.crowd.floor_view_bytes = (int)n[0];
-    else
+    else if (strcmp(order, "halt") != 0)
         program_fail("cannot follow the order \"%s\"; see --help", order);
     report();
-}
-
-static void on_order(evutil_socket_t unused, short what, void *has_order)
-{
-    *(bool *)has_order = true;
 }
 
 /* Pings are answered, and bots played against, between orders too. */
@@ -254,11 +276,11 @@ static void follow_orders(void)
 {
     setvbuf(stdin, NULL, _IONBF, 0);
     for (char line[128];; obey(line)) {
-        bool has_order = false;
-        if (event_base_once(load.crowd.base, STDIN_FILENO, EV_READ, on_order, &has_order, NULL) < 0)
-            has_order = true; /* a file */
-        while (!has_order)
+        if (!load.has_order)
+            expect_order();
+        while (!load.has_order)
             event_base_loop(load.crowd.base, EVLOOP_ONCE);
+        load.has_order = false;
         if (!fgets(line, sizeof line, stdin))
             return;
     }
@@ -313,6 +335,7 @@ int main(int argc, char **argv)
         .on_over = on_over,
     };
     load.alarm = evtimer_new(load.crowd.base, on_alarm, NULL);
+    load.orders = event_new(load.crowd.base, STDIN_FILENO, EV_READ, on_order, NULL);
     TAILQ_INIT(&load.idle);
     follow_orders();
     return 0;
