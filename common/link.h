@@ -55,7 +55,10 @@ static inline bool link_names_room(uint8_t type)
 }
 
 enum {
-    LINK_FRESH = 1,    /* the code was just drawn, and no node can have made a room with it */
+    LINK_FRESH = 1, /* the code was just drawn, and no node can have made a room with it */
+    /* A BOUNCE_DROPPED's number. Ask this node first: Redis may have lost the room, and any other
+     * would then say that there is none. Release 1.0.0 ignores it. */
+    LINK_STILL_HERE = 1,
     LINK_DRAINING = 1, /* the node takes no rooms */
 };
 

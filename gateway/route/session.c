@@ -434,7 +434,10 @@ static void on_bounce(struct session *session, const struct link_frame *bounce)
         go_to_partner(session, bounce);
     } else if (why == BOUNCE_DROPPED) {
         note_disruption(session);
-        look_for_room(session);
+        if (bounce->number == LINK_STILL_HERE)
+            ask(session, session->node);
+        else
+            look_for_room(session);
     } else if (why == BOUNCE_RESTORING) { /* any other node would find no such room */
         wait_for(session, session->node, lease_ms(session) / LINK_BEATS_PER_LEASE / 2);
     } else {

@@ -166,11 +166,11 @@ void audience_remove(struct audience *audience, uint64_t client_id)
         forget(audience->clients, client);
 }
 
-void audience_bounce(struct audience *audience)
+void audience_drop(struct audience *audience, bool still_here)
 {
     struct client *client, *following;
     TAILQ_FOREACH_SAFE (client, &audience->members, of_audience, following) {
-        gateways_bounce(audience->clients->gateways, client->address, BOUNCE_DROPPED, NULL);
+        gateways_drop(audience->clients->gateways, client->address, still_here);
         forget(audience->clients, client);
     }
 }

@@ -37,8 +37,8 @@ void audience_admit(struct audience *audience, uint64_t client_id, bool watching
 /* NULL unless the client has been admitted. Valid until it is removed. */
 const struct return_address *audience_find(const struct audience *audience, uint64_t client_id);
 void audience_remove(struct audience *audience, uint64_t client_id);
-/* Sends everyone back to their gateway, to look for the room again. */
-void audience_bounce(struct audience *audience);
+/* Sends everyone back to their gateway, as gateways_drop does. */
+void audience_drop(struct audience *audience, bool still_here);
 
 /* The earliest gateways_heard_ms among the players (not the watchers), or NEVER. */
 int64_t audience_heard_ms(const struct audience *audience);

@@ -95,6 +95,13 @@ void gateways_bounce(struct gateways *gateways, struct return_address to, enum l
         (struct link_frame){LINK_BOUNCE, why, .text = text, .length = text ? strlen(text) : 0});
 }
 
+void gateways_drop(struct gateways *gateways, struct return_address to, bool still_here)
+{
+    gateways_send(gateways, to,
+                  (struct link_frame){LINK_BOUNCE, BOUNCE_DROPPED,
+                                      .number = still_here ? LINK_STILL_HERE : 0});
+}
+
 void gateways_conclude(struct gateways *gateways, struct return_address to, const char *line)
 {
     gateways_send(gateways, to,

@@ -36,6 +36,8 @@ void gateways_send_bytes(struct gateways *gateways, uint64_t link_id, const char
 /* `text` may be NULL. */
 void gateways_bounce(struct gateways *gateways, struct return_address to, enum link_bounce why,
                      const char *text);
+/* Sends BOUNCE_DROPPED. With `still_here`, the node means to keep the room. */
+void gateways_drop(struct gateways *gateways, struct return_address to, bool still_here);
 /* Sends one last message, which ends in a newline. */
 void gateways_conclude(struct gateways *gateways, struct return_address to, const char *line);
 

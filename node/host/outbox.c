@@ -162,14 +162,18 @@ int64_t outbox_retry_ms(const struct outbox *outbox)
     return outbox->marks.length ? outbox->window_ms + OUTBOX_PATIENCE_MS : NEVER;
 }
 
-void outbox_empty(struct outbox *outbox, int64_t stored_index)
+void outbox_flush(struct outbox *outbox)
 {
-    struct envelope envelope;
-    while (read_envelope(outbox, outbox->head, &envelope) && envelope.index <= stored_index)
+    for (struct envelope envelope; read_envelope(outbox, outbox->head, &envelope);)
         send_first(outbox, &envelope);
-    for (; read_envelope(outbox, outbox->head, &envelope);
-         outbox->head += sizeof envelope + envelope.size)
-        gateways_bounce(outbox->gateways, envelope.to, BOUNCE_DROPPED, NULL);
     reclaim(outbox);
     open_window(outbox);
+}
+
+void outbox_drop(struct outbox *outbox, bool still_here)
+{
+    for (struct envelope envelope; read_envelope(outbox, outbox->head, &envelope);
+         outbox->head += sizeof envelope + envelope.size)
+        gateways_drop(outbox->gateways, envelope.to, still_here);
+    outbox_flush(outbox);
 }

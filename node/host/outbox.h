@@ -33,5 +33,6 @@ void outbox_send(struct outbox *outbox, int64_t stored_index);
  * time on the node's clock. */
 int64_t outbox_retry_ms(const struct outbox *outbox);
 
-/* Empties it at once. Frames up to this index are sent, and bounces go in place of the rest. */
-void outbox_empty(struct outbox *outbox, int64_t stored_index);
+/* Each empties it at once: by sending every frame, or with gateways_drop in place of each. */
+void outbox_flush(struct outbox *outbox);
+void outbox_drop(struct outbox *outbox, bool still_here);

@@ -233,8 +233,9 @@ void runner_break(struct runner *runner)
 {
     runner->ticket = dispatcher_issue(runner->setup->dispatcher, runner->ticket.code);
     set_state(runner, RUNNER_BROKEN);
-    outbox_empty(runner->outbox, -1); /* it may be another node's by now, so nothing is shown */
-    audience_bounce(runner->audience);
+    bool still_here = lease_state(runner->setup->lease) == LEASE_VALID;
+    outbox_drop(runner->outbox, still_here);
+    audience_drop(runner->audience, still_here);
 }
 
 void runner_restore(struct runner *runner)
@@ -247,7 +248,7 @@ static void release_once_stored(struct runner *runner)
 {
     if (!log_writer_is_settled(runner->log))
         return;
-    outbox_empty(runner->outbox, log_writer_index(runner->log));
+    outbox_flush(runner->outbox);
     if (runner->status->game)
         dispatcher_ask(
             runner->setup->dispatcher, runner->ticket,
@@ -265,7 +266,7 @@ void runner_release(struct runner *runner)
 static void end(struct runner *runner)
 {
     set_state(runner, RUNNER_ENDED);
-    audience_bounce(runner->audience);
+    audience_drop(runner->audience, false);
 }
 
 /* Replies. */
@@ -302,7 +303,7 @@ static void on_released(struct runner *runner)
 static void on_closed(struct runner *runner)
 {
     upkeep_unlist(runner->upkeep);
-    outbox_empty(runner->outbox, log_writer_index(runner->log));
+    outbox_flush(runner->outbox);
     end(runner);
 }
 

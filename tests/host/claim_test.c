@@ -149,6 +149,38 @@ static void the_reply_to_an_abandoned_claim_is_not_taken_for_the_next(void **sta
                     "2002 Redis answers claim: ok", "2002 is WON");
 }
 
+static void a_slow_room_is_replayed_by_a_worker(void **state)
+{
+    struct rig *rig = *state;
+    rig->config.slow_room_bytes = 1;
+    store_lobby_elsewhere(rig, 0);
+    struct claim *claim = start(rig, JOIN, 0);
+    while (rig->request_count)
+        claim_replied(claim, rig_answer(rig));
+    assert_int_equal(claim_state(claim), CLAIM_LOADING);
+    rig->job->run(rig->job);
+    claim_job_done(claim, rig->job, rig->job_ticket);
+    rig->job = NULL;
+    assert_int_equal(claim_state(claim), CLAIM_WON);
+    claim_free(claim);
+}
+
+static void a_room_that_has_cost_two_nodes_is_set_aside(void **state)
+{
+    struct rig *rig = *state;
+    store_lobby_elsewhere(rig, 0);
+    model_execute(rig->redis, "b",
+                  &(struct store_request){STORE_BLAME, RIG_ROOM, .blame.change = 2});
+    struct claim *claim = start(rig, CREATE, 0);
+    claim_replied(claim, rig_answer(rig));
+    claim_replied(claim, rig_answer(rig));
+    timeline_skip(&rig->timeline);
+    run(rig, claim);
+    assert_timeline(&rig->timeline, "2000 is CLAIMING", "2001 Redis answers claim: ok",
+                    "2001 asks Redis to set aside", "2001 asks Redis to add aside",
+                    "2001 tells 1 {\"t\":\"error\",\"code\":\"game_error\"}", "2001 is ENDED");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -164,6 +196,10 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_room_from_a_later_release_is_given_back,
                                         rig_set_up_leased, rig_tear_down),
         cmocka_unit_test_setup_teardown(the_reply_to_an_abandoned_claim_is_not_taken_for_the_next,
+                                        rig_set_up_leased, rig_tear_down),
+        cmocka_unit_test_setup_teardown(a_slow_room_is_replayed_by_a_worker, rig_set_up_leased,
+                                        rig_tear_down),
+        cmocka_unit_test_setup_teardown(a_room_that_has_cost_two_nodes_is_set_aside,
                                         rig_set_up_leased, rig_tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,8 @@
+#include "node/host/outbox.h"
 #include "tests/host/rig.h"
 
 static struct runner *runner;
+static int window_frames_wanted; /* or 0 for the rig's */
 
 static void note_state(struct rig *rig)
 {
@@ -34,6 +36,8 @@ static int set_up(void **state)
 {
     rig_set_up_leased(state);
     struct rig *rig = *state;
+    if (window_frames_wanted)
+        rig->config.window_frames = window_frames_wanted;
     struct claim *claim = claim_new(&rig->claim_setup, RIG_ROOM);
     struct link_frame create =
         rig_frame(LINK_ENTER, 1, "{\"t\":\"create\",\"game\":\"ledger\",\"name\":\"An\"}");
@@ -172,6 +176,112 @@ static void a_move_that_is_ahead_of_the_pong_is_in_time(void **state)
     assert_true(runner_room_status(runner)->playing);
 }
 
+/* Starts afresh, with other limits. */
+static struct rig *set_up_with(void **state, int64_t share_us, int window_frames)
+{
+    tear_down(state);
+    window_frames_wanted = window_frames;
+    set_up(state);
+    window_frames_wanted = 0;
+    struct rig *rig = *state;
+    rig->config.share_us = share_us;
+    rig_pass_leased(rig, 100);
+    return rig;
+}
+
+static void a_room_that_has_used_its_share_keeps_its_inputs_for_the_next(void **state)
+{
+    struct rig *rig = set_up_with(state, 0, 0);
+    move(rig);
+    receive(rig, LINK_MESSAGE, 1, "{\"t\":\"note\",\"seq\":2}");
+    assert_true(runner_status(runner).wants_share);
+    rig_pass(rig, 1);
+    runner_run(runner);
+    runner_run(runner);
+    assert_false(runner_status(runner).wants_share);
+    assert_timeline(&rig->timeline, "2100 asks Redis to append", "2101 asks Redis to append");
+}
+
+static void a_deadline_waits_behind_a_move_that_came_in_time(void **state)
+{
+    struct rig *rig = set_up_with(state, 0, 0);
+    receive(rig, LINK_MESSAGE, 1, "{\"t\":\"note\",\"seq\":2}");
+    move(rig);
+    rig_pass_leased(rig, 4000);
+    wake_if_due(rig);
+    rig_pong(rig);
+    runner_review(runner);
+    wake_if_due(rig);
+    while (runner_status(runner).wants_share)
+        runner_run(runner);
+    assert_true(runner_room_status(runner)->playing);
+    assert_int_equal(runner_room_status(runner)->v, 6);
+}
+
+static void frames_beyond_a_window_wait_for_a_pong_or_a_while(void **state)
+{
+    struct rig *rig = set_up_with(state, 1000, 1);
+    while (runner_status(runner).awaits_pong) {
+        rig_pong(rig);
+        runner_review(runner);
+    }
+    rig_pass_leased(rig, 3000 - rig->timeline.now_ms);
+    timeline_skip(&rig->timeline);
+
+    move(rig);
+    receive(rig, LINK_MESSAGE, 1, "{\"t\":\"nonsense\",\"seq\":2}");
+    answer(rig);
+    rig_pass(rig, 2);
+    rig_pong(rig);
+    runner_review(runner);
+    rig_pass(rig, OUTBOX_PATIENCE_MS);
+    wake_if_due(rig);
+    assert_timeline(&rig->timeline, "3000 asks Redis to append", "3001 Redis answers append: ok",
+                    "3001 shows 2 version 5", "3001 pings the gateway", "3003 the gateway answers",
+                    "3003 shows 1 version 5", "3003 pings the gateway",
+                    "3023 tells 1 {\"t\":\"error\",\"seq\":2,\"code\":\"bad_message\"}");
+}
+
+static void worker_finishes(struct rig *rig)
+{
+    struct job *job = rig->job;
+    rig->job = NULL;
+    job->run(job);
+    timeline_note(&rig->timeline, "a worker is done");
+    runner_job_done(runner, job, rig->job_ticket);
+}
+
+static void inputs_wait_while_a_worker_has_a_slow_room(void **state)
+{
+    struct rig *rig = *state;
+    rig->config.slow_room_bytes = 1;
+    receive(rig, LINK_OPERATE, 9, "{\"t\":\"export\"}");
+    move(rig);
+    assert_false(runner_status(runner).may_release);
+    rig_pass(rig, 50);
+    worker_finishes(rig);
+    runner_run(runner);
+    assert_timeline(&rig->timeline, "2050 a worker is done",
+                    "2050 tells 9 {\"t\":\"error\",\"code\":\"bad_message\"}",
+                    "2050 asks Redis to append");
+}
+
+static void a_room_that_breaks_while_a_worker_has_it_is_stored_when_it_returns(void **state)
+{
+    struct rig *rig = *state;
+    rig->config.slow_room_bytes = 1;
+    receive(rig, LINK_OPERATE, 9, "{\"t\":\"close\"}");
+    runner_break(runner);
+    runner_restore(runner);
+    worker_finishes(rig);
+    worker_finishes(rig);
+    answer(rig);
+    note_state(rig);
+    assert_timeline(&rig->timeline, "2000 bounces 2: dropped", "2000 bounces 1: dropped",
+                    "2000 bounces 9: dropped", "2000 a worker is done", "2000 a worker is done",
+                    "2000 asks Redis to close", "2001 Redis answers close: ok", "2001 is ENDED");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,6 +297,16 @@ int main(void)
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_move_that_is_ahead_of_the_pong_is_in_time, set_up,
                                         tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_room_that_has_used_its_share_keeps_its_inputs_for_the_next, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_deadline_waits_behind_a_move_that_came_in_time, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(frames_beyond_a_window_wait_for_a_pong_or_a_while, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(inputs_wait_while_a_worker_has_a_slow_room, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_room_that_breaks_while_a_worker_has_it_is_stored_when_it_returns, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

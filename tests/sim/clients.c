@@ -63,12 +63,13 @@ static void on_view(struct client *client, json_t *view)
     client->entering = false;
 }
 
-/* A seated player loses a room only by leaving, or by being moved while waiting for a match. */
+/* A seated player loses a room only by leaving, by being moved while waiting, or by its poison. */
 static void on_room_lost(struct client *client, const char *how)
 {
     bool leaving = client->unanswered_count &&
                    strcmp(client->unanswered[client->unanswered_count - 1].type, "leave") == 0;
-    if (*client->token && !leaving && !json_object_get(client->view, "waiting"))
+    bool poisoned = *client->token && record_of(client->world, client->code)->poisoned;
+    if (*client->token && !leaving && !poisoned && !json_object_get(client->view, "waiting"))
         broke(client->world,
               strcmp(how, "left") == 0 || strcmp(how, "bad_token") == 0 ? NO_TIME_LOST
                                                                         : ROOMS_OUTLIVE,
@@ -208,6 +209,12 @@ static void play(struct client *client, int64_t you)
     const json_t *state = json_object_get(client->view, "state");
     if (client->unanswered_count == UNANSWERED_MAX)
         return;
+    if (client->has_poison && !client->unanswered_count) {
+        client->has_poison = false;
+        record_of(world, client->code)->poisoned = true;
+        command(client, "poison");
+        return;
+    }
     if (int_in(state, "player") == you && int_in(state, "turn") != client->moved_turn) {
         client->moved_turn = int_in(state, "turn");
         client->slept_turn = !world->calm && one_in(world, 40) ? client->moved_turn : 0;

@@ -15,6 +15,8 @@ static int64_t delay_ms(struct world *world)
 void connection_send(void *context, const struct store_request *request)
 {
     struct sim_node *node = context;
+    if (node_is_done_for(node))
+        return;
     uint64_t lane =
         store_op_is_on_room(request->op) ? code_number(request->code) : rng_next(&node->world->rng);
     pipe_push(node->world, &node->redis->lanes[lane % LANES].requests, request_copy(request), 0,
@@ -42,6 +44,11 @@ static void redis_reads(struct world *world, struct connection *connection, stru
 
 static void node_reads(struct sim_node *node, const struct store_reply *reply)
 {
+    /* As redis_store.c does, when it finds that its mark is gone. */
+    if (reply->op == STORE_RENEW && node->redis_run != node->world->redis.run) {
+        connection_drop(node);
+        return;
+    }
     node->redis->unanswered--;
     node->redis->progress_ms = node->world->now_ms;
     host_store_replied(node->host, reply);

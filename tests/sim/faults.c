@@ -1,5 +1,6 @@
 /* Faults come at random and overlap freely, but for what the promises themselves rule out. */
 #include "common/mem.h"
+#include "common/minmax.h"
 #include "tests/sim/world.h"
 
 #include <inttypes.h>
@@ -80,6 +81,47 @@ static void slow_redis(const struct blow *blow)
     blow->world->redis.slow_ms = blow->until_ms;
 }
 
+static void poison_room(const struct blow *blow)
+{
+    for (int i = 0; i < CLIENTS; i++)
+        blow->world->clients[i].has_poison = blow->world->clients[i].role == ROLE_SOLO;
+}
+
+static void restart_redis_behind(const struct blow *blow)
+{
+    restart_redis(blow);
+    model_fall_behind(blow->world->redis.model, &blow->world->rng);
+}
+
+static void restart_redis_empty(const struct blow *blow)
+{
+    restart_redis(blow);
+    model_flush(blow->world->redis.model);
+}
+
+static void switch_to_replica(const struct blow *blow)
+{
+    blow->world->redis.run++;
+    model_fall_behind(blow->world->redis.model, &blow->world->rng);
+}
+
+static void fill_and_flush_redis(const struct blow *blow)
+{
+    fill_redis(blow);
+    model_flush(blow->world->redis.model);
+}
+
+static void evict_rooms(const struct blow *blow)
+{
+    struct world *world = blow->world;
+    world->redis.may_evict = true;
+    for (int i = 0; i < CLIENTS; i++) {
+        const struct client *client = &world->clients[i];
+        if (client->inside && json_object_get(client->view, "state") && one_in(world, 3))
+            model_delete_room(world->redis.model, client->code);
+    }
+}
+
 static const struct fault {
     const char *name;
     void (*strike)(const struct blow *blow);
@@ -97,9 +139,23 @@ static const struct fault {
     {"restart Redis", restart_redis},
     {"make Redis refuse writes", fill_redis},
     {"slow Redis", slow_redis},
+    {"make a room crash its nodes", poison_room},
+};
+
+static const struct fault data_losses[] = {
+    {"restart Redis behind", restart_redis_behind},
+    {"restart Redis empty", restart_redis_empty},
+    {"switch to a replica that is behind", switch_to_replica},
+    {"fill Redis and flush it", fill_and_flush_redis},
+    {"evict rooms", evict_rooms},
 };
 
 enum { SETTLE_MS = 4 * LEASE_MS };
+
+void faults_note(struct world *world, int64_t until_ms)
+{
+    world->faults_end_ms = max_of(world->faults_end_ms, until_ms);
+}
 
 void faults_run(struct world *world)
 {
@@ -112,20 +168,18 @@ void faults_run(struct world *world)
 
     /* Redis's data or a room's owner must survive, so no other fault overlaps a loss of data. */
     if (world->losing_data) {
-        bool all = one_in(world, 2);
-        narrate(world, "FAULT: Redis comes back %s in %" PRId64 " ms", all ? "empty" : "behind",
-                for_ms);
-        restart_redis(&blow);
-        model_fall_behind(world->redis.model, &world->rng);
-        if (all)
-            model_flush(world->redis.model);
+        if (world->now_ms < world->faults_end_ms + SETTLE_MS)
+            return;
+        const struct fault *loss = &data_losses[between(world, 0, COUNT_OF(data_losses) - 1)];
+        narrate(world, "FAULT: %s (%" PRId64 " ms)", loss->name, for_ms);
+        for (int i = 0; i < CLIENTS; i++)
+            world->clients[i].has_poison = false;
+        loss->strike(&blow);
         world->losing_data = false;
-        world->fault_ms = blow.until_ms + LEASE_MS;
-    } else if (one_in(world, 12)) {
+        world->fault_ms = blow.until_ms + 2 * LEASE_MS;
+    } else if (one_in(world, 8)) {
         world->losing_data = true;
-        world->fault_ms =
-            (world->faults_end_ms > world->now_ms ? world->faults_end_ms : world->now_ms) +
-            SETTLE_MS;
+        world->fault_ms = max_of(world->faults_end_ms, world->now_ms) + SETTLE_MS;
         return;
     } else {
         const struct fault *fault = &faults[between(world, 0, COUNT_OF(faults) - 1)];
@@ -135,6 +189,5 @@ void faults_run(struct world *world)
         world->fault_ms = world->now_ms + between(world, 0, 3 * LEASE_MS);
     }
     world->outcome.faults++;
-    if (blow.until_ms > world->faults_end_ms)
-        world->faults_end_ms = blow.until_ms;
+    faults_note(world, blow.until_ms);
 }

@@ -93,6 +93,15 @@ static const char *run_note(const void *state, struct table *table, int player,
     return NULL;
 }
 
+bool ledger_crashed;
+
+static const char *run_poison(const void *state, struct table *table, int player,
+                              const json_t *message)
+{
+    ledger_crashed = true;
+    return "crashed";
+}
+
 static void left(const void *state, struct table *table, int player)
 {
     table_finish(table, NOBODY);
@@ -179,7 +188,10 @@ const struct game ledger_game = {
     .save = save,
     .load = load,
     .facts = facts,
-    .commands = (const struct command[]){{"move", .run = run_move}, {"note", .run = run_note}, {0}},
+    .commands = (const struct command[]){{"move", .run = run_move},
+                                         {"note", .run = run_note},
+                                         {"poison", .run = run_poison},
+                                         {0}},
     .start = start,
     .left = left,
     .deadline = deadline,

@@ -14,4 +14,7 @@ struct ledger {
     int64_t doubled; /* how many notes were applied again */
 };
 
+/* The command "poison" sets this, in place of crashing the process. */
+extern bool ledger_crashed;
+
 extern const struct game ledger_game;

@@ -38,6 +38,8 @@ void link_send_to_gateway(void *context, void *link, const char *bytes, size_t l
 {
     struct sim_node *node = context;
     struct link_frame frame = frame_in(bytes, length);
+    if (node_is_done_for(node))
+        return;
     check_sender(node->world, node, &frame);
     pipe_push(node->world, &((struct link *)link)->to_gateway, xmemdup(bytes, length), length,
               latency_ms(node->world));

@@ -1,5 +1,6 @@
 /* Nodes and gateways: starting them, giving them their turns, and killing them. */
 #include "common/mem.h"
+#include "tests/sim/ledger.h"
 #include "tests/sim/world.h"
 
 #include <assert.h>
@@ -33,11 +34,33 @@ static bool node_work(void *context, struct job *job, struct ticket ticket)
     return true;
 }
 
+bool node_is_done_for(const struct sim_node *node)
+{
+    return node->crashed || ledger_crashed;
+}
+
+/* As node/io/watchdog.c does. */
+static void crash(struct sim_node *node)
+{
+    struct world *world = node->world;
+    narrate(world, "node %s crashes in %s", node->id, node->attending.text);
+    if (model_room(world->redis.model, node->attending)->faults >= 2)
+        broke(world, CONTAINED, "%s crashed a third node", node->attending.text);
+    if (node->no_redis_ms <= world->now_ms && world->redis.down_ms <= world->now_ms)
+        model_execute(world->redis.model, node->id,
+                      &(struct store_request){STORE_BLAME, node->attending, .blame.change = 1});
+    node->crashed = true;
+    faults_note(world, world->now_ms + 2 * LEASE_MS);
+}
+
 static void node_attend(void *context, const struct code *room)
 {
     struct sim_node *node = context;
-    assert(!room != !node->attending);
-    node->attending = room;
+    assert(!room != !*node->attending.text);
+    if (ledger_crashed && !node->crashed)
+        crash(node);
+    ledger_crashed = false;
+    node->attending = room ? *room : (struct code){0};
 }
 
 static void node_start(struct sim_node *node)
@@ -76,6 +99,7 @@ void node_kill(struct sim_node *node, int64_t for_ms)
         return;
     world->outcome.adoptions += host_stats(node->host)->adoptions;
     world->outcome.fenced_writes += host_stats(node->host)->fenced_writes;
+    world->outcome.set_aside += host_stats(node->host)->set_aside;
     links_abandon(world, node, NULL);
     connection_drop(node);
     const struct packet *packet;
@@ -86,6 +110,7 @@ void node_kill(struct sim_node *node, int64_t for_ms)
     pipe_truncate(&node->jobs, 0);
     host_free(node->host);
     node->host = NULL;
+    node->crashed = false;
     node->dead_ms = world->now_ms + for_ms;
     node->frozen_ms = 0;
 }
@@ -102,8 +127,9 @@ static void node_run(struct sim_node *node)
         queued->job->run(queued->job);
         host_job_done(node->host, queued->job, queued->ticket);
     }
+    host_store_may_evict(node->host, world->redis.may_evict);
     host_tick_us(node->host);
-    if (host_has_left(node->host))
+    if (host_has_left(node->host) || node->crashed)
         node_kill(node, between(world, 0, 2 * LEASE_MS));
 }
 

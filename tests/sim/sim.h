@@ -15,16 +15,17 @@ enum promise {
     ROOMS_OUTLIVE,
     NO_TIME_LOST,
     NOTHING_LEFT,
+    CONTAINED,
 };
 
-extern const char *const promise_names[NOTHING_LEFT + 1];
+extern const char *const promise_names[CONTAINED + 1];
 
 struct outcome {
     enum promise broken; /* the first, at which the run stops */
     char how[200];
     uint64_t fingerprint; /* of all that clients were sent */
     /* To show that the run did something: */
-    int64_t faults, commands, adoptions, fenced_writes, timeouts, quick_matches, seals;
+    int64_t faults, commands, adoptions, fenced_writes, timeouts, quick_matches, seals, set_aside;
 };
 
 /* With `trace`, prints the run as a timeline. */

@@ -39,6 +39,7 @@ static void every_seed_keeps_the_promises(void **unused)
         total.commands += outcome.commands;
         total.adoptions += outcome.adoptions;
         total.fenced_writes += outcome.fenced_writes;
+        total.set_aside += outcome.set_aside;
         total.seals += outcome.seals;
         total.timeouts += outcome.timeouts;
         total.quick_matches += outcome.quick_matches;
@@ -50,7 +51,7 @@ static void every_seed_keeps_the_promises(void **unused)
     assert_int_equal(failures, 0);
     if (!only)
         assert_true(total.adoptions && total.fenced_writes && total.timeouts &&
-                    total.quick_matches && total.seals);
+                    total.quick_matches && total.seals && total.set_aside);
 }
 
 static void a_seed_gives_the_same_run_each_time(void **unused)

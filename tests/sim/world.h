@@ -37,8 +37,9 @@ struct sim_node {
     struct host *host; /* NULL while it is dead */
     char id[NODE_ID_SIZE];
     int incarnation;
-    int redis_run; /* that it last connected to */
-    bool attending;
+    int redis_run;            /* that it last connected to */
+    struct code attending;    /* empty for none */
+    bool crashed;             /* it is about to be killed, and nothing more comes of what it does */
     struct connection *redis; /* NULL while it has none */
     struct pipe jobs;
     /* Faults last until: */
@@ -83,12 +84,14 @@ struct record {
     struct log_entry shadow_at; /* the id of the last entry in it */
     struct buf saved;           /* a digest for each version that has been stored, or 0 */
     int64_t shown_v;
+    bool poisoned;
     LIST_ENTRY(record) next;
 };
 
 struct redis {
     struct model *model;
     int run;
+    bool may_evict;
     int64_t down_ms, refusing_ms, slow_ms;
 };
 
@@ -99,7 +102,7 @@ struct client {
     enum role role;
     struct sim_gateway *gateway; /* NULL while it has no socket */
     struct session *session;
-    bool cut_off, entering, inside, just_resumed;
+    bool cut_off, entering, inside, just_resumed, has_poison;
     struct code code;
     char token[32];
     json_t *view;
@@ -176,6 +179,7 @@ void links_run(struct world *world);
 /* processes.c */
 void node_kill(struct sim_node *node, int64_t for_ms);
 void gateway_kill(struct sim_gateway *gateway, int64_t for_ms);
+bool node_is_done_for(const struct sim_node *node);
 void processes_run(struct world *world);
 
 /* connections.c */
@@ -188,6 +192,8 @@ void client_lose_socket(struct client *client, bool by_player);
 void clients_run(struct world *world);
 
 /* faults.c */
+/* A fault has struck, and lasts until then. */
+void faults_note(struct world *world, int64_t until_ms);
 void faults_run(struct world *world);
 
 /* checks.c */
