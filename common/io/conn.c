@@ -1,21 +1,15 @@
 #include "common/io/conn.h"
 
+#include "common/io/resolver.h"
 #include "common/mem.h"
 
 #include <errno.h>
-#include <event2/dns.h>
+#include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 enum { READ_SIZE = 65536, KEPT_CAPACITY = 1 << 20 };
-
-/* A DNS look-up in progress. It is apart from the conn, which may be closed before the answer. */
-struct lookup {
-    struct conn *conn;
-    unsigned pick;
-};
 
 struct conn {
     struct loop *loop;
@@ -38,7 +32,7 @@ void conn_close(struct conn *conn)
     if (conn->reading)
         return;
     if (conn->lookup)
-        conn->lookup->conn = NULL;
+        lookup_cancel(conn->lookup);
     if (conn->fd >= 0) {
         event_free(conn->readable);
         event_free(conn->writable);
@@ -168,16 +162,16 @@ struct conn *conn_adopt(struct loop *loop, int fd, const struct conn_handler *ha
     return conn;
 }
 
-static void dial(struct conn *conn, const struct evutil_addrinfo *first, unsigned pick)
+static void dial(void *context, const struct sockaddr *address, socklen_t length)
 {
-    unsigned count = 1;
-    for (const struct evutil_addrinfo *each = first; each->ai_next; each = each->ai_next)
-        count++;
-    for (pick %= count; pick && first->ai_next; pick--)
-        first = first->ai_next;
-
-    int fd = socket(first->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (fd < 0 || (connect(fd, first->ai_addr, first->ai_addrlen) != 0 && errno != EINPROGRESS))
+    struct conn *conn = context;
+    conn->lookup = NULL;
+    if (!address) {
+        conn_fail(conn, "its name is not known");
+        return;
+    }
+    int fd = socket(address->sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (fd < 0 || (connect(fd, address, length) != 0 && errno != EINPROGRESS))
         conn_fail(conn, strerror(errno));
     if (fd < 0)
         return;
@@ -186,32 +180,12 @@ static void dial(struct conn *conn, const struct evutil_addrinfo *first, unsigne
     event_add(conn->writable, NULL);
 }
 
-static void on_looked_up(int error, struct evutil_addrinfo *found, void *context)
-{
-    struct lookup *lookup = context;
-    if (lookup->conn) {
-        lookup->conn->lookup = NULL;
-        if (found)
-            dial(lookup->conn, found, lookup->pick);
-        else
-            conn_fail(lookup->conn, "its name is not known");
-    }
-    if (found)
-        evutil_freeaddrinfo(found);
-    free(lookup);
-}
-
 struct conn *conn_connect(struct loop *loop, const struct address *address, unsigned pick,
                           const struct conn_handler *handler, void *context)
 {
     struct conn *conn = conn_new(loop, handler, context);
-    char service[8];
-    snprintf(service, sizeof service, "%d", address->port);
     conn->blocked = true;
-    conn->lookup = xcalloc(1, sizeof *conn->lookup);
-    *conn->lookup = (struct lookup){conn, pick};
-    struct evutil_addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_protocol = IPPROTO_TCP};
-    evdns_getaddrinfo(loop_dns(loop), address->host, service, &hints, on_looked_up, conn->lookup);
+    conn->lookup = lookup_start(loop_resolver(loop), address, pick, dial, conn);
     return conn;
 }
 

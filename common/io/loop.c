@@ -1,9 +1,9 @@
 #include "common/io/loop.h"
 
+#include "common/io/resolver.h"
 #include "common/mem.h"
 
 #include <assert.h>
-#include <event2/dns.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -28,7 +28,7 @@ struct periodic {
 
 struct loop {
     struct event_base *base;
-    struct evdns_base *dns;
+    struct resolver *resolver;
     struct hook hooks[HOOKS_MAX];
     int hook_count;
     LIST_HEAD(, periodic) periodics;
@@ -74,8 +74,8 @@ void loop_free(struct loop *loop)
         periodic_cancel(periodic);
     /* Cancelled look-ups are released by callbacks that have yet to run. */
     event_base_loop(loop->base, EVLOOP_NONBLOCK);
-    if (loop->dns)
-        evdns_base_free(loop->dns, 0);
+    if (loop->resolver)
+        resolver_free(loop->resolver);
     event_base_free(loop->base);
     free(loop);
 }
@@ -85,15 +85,11 @@ struct event_base *loop_base(struct loop *loop)
     return loop->base;
 }
 
-struct evdns_base *loop_dns(struct loop *loop)
+struct resolver *loop_resolver(struct loop *loop)
 {
-    if (!loop->dns) {
-        loop->dns = evdns_base_new(loop->base, 0);
-        /* This fails without a resolv.conf, but addresses and /etc/hosts work all the same. */
-        evdns_base_resolv_conf_parse(loop->dns, DNS_OPTIONS_ALL, "/etc/resolv.conf");
-        evdns_base_set_option(loop->dns, "randomize-case", "0");
-    }
-    return loop->dns;
+    if (!loop->resolver)
+        loop->resolver = resolver_new(loop->base);
+    return loop->resolver;
 }
 
 static struct hook *add_hook(struct loop *loop, loop_fn *fn, void *context)

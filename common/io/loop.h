@@ -8,6 +8,7 @@
 
 struct loop;
 struct periodic;
+struct resolver;
 
 typedef void loop_fn(void *context);
 
@@ -17,7 +18,7 @@ void loop_free(struct loop *loop);
 
 struct event_base *loop_base(struct loop *loop);
 /* A resolver that does not block. The loop owns it. */
-struct evdns_base *loop_dns(struct loop *loop);
+struct resolver *loop_resolver(struct loop *loop);
 
 /*
  * Calls `fn` at the end of each iteration, before the loop waits, so that output gathered during
