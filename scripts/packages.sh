@@ -12,7 +12,7 @@ FUZZ_PACKAGES=(clang:clang libclang-rt-dev libcmocka-dev)
 TEST_PACKAGES=(
     libcmocka-dev clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck
     chromium:chromium fonts-dejavu-core prometheus:promtool telnet:telnet netcat-openbsd:nc
-    haproxy git:git
+    haproxy git:git iproute2
 )
 
 has_node_18() {

@@ -40,6 +40,10 @@ const struct setting program_settings[] = {
     {"PARLOR_REDIS_URL", SETTING_CUSTOM, offsetof(struct program, redis), "redis://127.0.0.1:6379",
      "redis://[USER:PASSWORD@]HOST[:PORT][/DB], or redis+sentinel://HOST[:PORT],.../MASTER[/DB]",
      .parse = redis_url_parse},
+    {"PARLOR_SENTINEL_PASSWORD", SETTING_TEXT, offsetof(struct program, sentinel_password), NULL,
+     .help = "The sentinels' password, if it is not the one in PARLOR_REDIS_URL"},
+    {"PARLOR_SENTINEL_USER", SETTING_TEXT, offsetof(struct program, sentinel_user), NULL,
+     .help = "The user that goes with it, if not the default one"},
     {"PARLOR_PREFIX", SETTING_CUSTOM, offsetof(struct program, prefix), "parlor",
      "What every Redis key starts with, so that clusters can share a Redis", .parse = parse_prefix},
     {"PARLOR_LEASE_TTL", SETTING_DURATION, offsetof(struct program, lease_ms), "2s",
@@ -113,7 +117,7 @@ void program_start(struct program *program, const struct program_spec *spec, int
     read_arguments(spec, argc, argv);
 
     struct buf problem = {0};
-    *program = (struct program){0};
+    *program = (struct program){.is_tool = spec->is_tool};
     if (!settings_read(program_settings, program, getenv, &problem) ||
         (spec->settings && !settings_read(spec->settings, spec->values, getenv, &problem)))
         program_fail("%s", buf_text(&problem));

@@ -11,10 +11,12 @@ enum { PROCESS_ID_SIZE = 13 };
 /* The settings that all programs share, and the process's identity. */
 struct program {
     struct redis_url redis;
-    const char *prefix; /* of every Redis key, without the colon */
+    const char *sentinel_user, *sentinel_password; /* if both are NULL, those of the URL */
+    const char *prefix;                            /* of every Redis key, without the colon */
     int64_t lease_ms;
     enum log_level log_level;
     char id[PROCESS_ID_SIZE]; /* new at each start */
+    bool is_tool;
 };
 
 struct program_spec {

@@ -101,17 +101,26 @@ void resp_send(struct resp *resp, redis_reply_fn *on_reply, void *context, int c
     }
 }
 
-void resp_log_in(struct resp *resp, const struct redis_url *url, redis_reply_fn *on_reply,
-                 void *context)
+void resp_log_in(struct resp *resp, const char *user, const char *password,
+                 redis_reply_fn *on_reply, void *context)
 {
-    if (*url->user)
-        resp_call(resp, on_reply, context, "AUTH", url->user, url->password);
-    else if (*url->password)
-        resp_call(resp, on_reply, context, "AUTH", url->password);
+    if (*user)
+        resp_call(resp, on_reply, context, "AUTH", user, password);
+    else if (*password)
+        resp_call(resp, on_reply, context, "AUTH", password);
+}
+
+const char *resp_field(const redisReply *reply, const char *name)
+{
+    for (size_t i = 0; reply && i + 1 < reply->elements; i += 2)
+        if (reply->element[i]->str && strcmp(reply->element[i]->str, name) == 0)
+            return reply->element[i + 1]->str;
+    return NULL;
 }
 
 void resp_check_progress(struct resp *resp, int64_t patience_ms)
 {
     if (resp->conn && !resp_is_idle(resp) && clock_ms() - resp->progress_ms > patience_ms)
-        conn_fail(resp->conn, "it does not answer");
+        conn_fail(resp->conn, conn_fd(resp->conn) < 0 ? "no name server gives its address"
+                                                      : "it does not answer");
 }

@@ -33,9 +33,12 @@ void resp_send(struct resp *resp, redis_reply_fn *on_reply, void *context, int c
               sizeof((const char *[]){__VA_ARGS__}) / sizeof(const char *),                        \
               (const char *[]){__VA_ARGS__}, NULL)
 
-/* Logs in as the URL says, if it has a password. */
-void resp_log_in(struct resp *resp, const struct redis_url *url, redis_reply_fn *on_reply,
-                 void *context);
+/* Does nothing if both are empty. */
+void resp_log_in(struct resp *resp, const char *user, const char *password,
+                 redis_reply_fn *on_reply, void *context);
+
+/* The text that follows `name` in a reply of names and values, or NULL. `reply` may be NULL. */
+const char *resp_field(const redisReply *reply, const char *name);
 
 bool resp_is_idle(const struct resp *resp);
 /* Fails the connection if a reply has been owed for this long, with nothing arriving. */

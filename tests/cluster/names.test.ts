@@ -1,30 +1,6 @@
-import { spawnSync } from 'node:child_process';
-import { createSocket } from 'node:dgram';
-import { once } from 'node:events';
-
-import { decode, encode } from 'dns-packet';
-
-import { ChainGame, LOOPBACK, test, type Cluster } from '../harness/index.ts';
+import { ChainGame, LOOPBACK, describe, expect, test } from '../harness/index.ts';
 import { SHORT_LEASE, expectIntact } from './expectations.ts';
-
-/** Gives the cluster's processes, and them alone, a name server that answers from `names`. */
-async function serveNames(cluster: Cluster, names: Record<string, string>): Promise<() => void> {
-  const server = createSocket('udp4', (query, from) => {
-    const { id, questions = [] } = decode(query);
-    const answers = questions.flatMap(({ name, type }) => {
-      const data = names[name];
-      return data && type === 'A' ? [{ type, name, data, ttl: 600 }] : [];
-    });
-    server.send(encode({ type: 'response', id, questions, answers }), from.port, from.address);
-  });
-  await once(server.bind(0, LOOPBACK), 'listening');
-  const config = cluster.file('resolv.conf', `nameserver ${LOOPBACK}:${server.address().port}\n`);
-  const script = 'mount --bind "$0" /etc/resolv.conf && exec "$@"';
-  cluster.launcher = ['unshare', '-rm', 'sh', '-c', script, config];
-  return () => server.close();
-}
-
-const hasNamespaces = spawnSync('unshare', ['-rm', 'true']).status === 0;
+import { hasNamespaces, serveNames, type NameServer } from './name-servers.ts';
 
 test('names are looked up again when Redis and a node move', async ({
   cluster,
@@ -51,4 +27,38 @@ test('names are looked up again when Redis and a node move', async ({
   await cluster.addNode({ PARLOR_LISTEN });
   names['node.test'] = '127.0.0.3';
   await expectIntact(game);
+});
+
+const TROUBLES: Record<string, NameServer[]> = {
+  'a dead second name server': ['sound', 'dead'],
+  'a dead first name server': ['dead', 'sound'],
+  'a name server that leaves AAAA unanswered': ['silent on AAAA'],
+  'all of those, and one that knows no name': ['ignorant', 'dead', 'silent on AAAA'],
+};
+
+describe.concurrent('Redis and nodes are reached by name at the first try despite', () => {
+  test.for(Object.entries(TROUBLES))(
+    '%s',
+    async ([, servers], { cluster, skip, onTestFinished }) => {
+      skip(!hasNamespaces, 'this machine does not allow `unshare -rm`');
+      const names = { 'redis.test': LOOPBACK, 'node.test': LOOPBACK };
+      onTestFinished(await serveNames(cluster, names, servers));
+      const { port } = await cluster.addRedis();
+      const env = { PARLOR_REDIS_URL: `redis://redis.test:${port}`, PARLOR_ADVERTISE: 'node.test' };
+      await cluster.start({ env });
+      await expectIntact(await ChainGame.start(cluster));
+      expect(cluster.processes.flatMap((p) => p.events('redis_unreachable'))).toEqual([]);
+    },
+  );
+});
+
+test('a name that no name server answers for is reported', async ({
+  cluster,
+  skip,
+  onTestFinished,
+}) => {
+  skip(!hasNamespaces, 'this machine does not allow `unshare -rm`');
+  onTestFinished(await serveNames(cluster, {}, ['dead']));
+  const node = await cluster.spawnNode({ PARLOR_REDIS_URL: 'redis://redis.test' });
+  await node.logged('redis_unreachable', { why: 'no name server gives its address' });
 });
