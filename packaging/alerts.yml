@@ -9,6 +9,26 @@ groups:
         annotations:
           summary: Redis cannot be read, so every room stands still.
 
+      - alert: ParlorRedisFull
+        expr: parlor_redis_full == 1
+        for: 30s
+        labels: { severity: page }
+        annotations:
+          summary: Redis is full, so every room stands still. Raise maxmemory, or close rooms.
+
+      - alert: ParlorRedisMayEvict
+        expr: parlor_redis_may_evict{policy!="unknown"} == 1
+        labels: { severity: warn }
+        annotations:
+          summary: Redis's maxmemory-policy is {{ $labels.policy }}, which deletes rooms. Set noeviction.
+
+      - alert: ParlorRedisPolicyUnknown
+        expr: parlor_redis_may_evict{policy="unknown"} == 1
+        for: 5m
+        labels: { severity: warn }
+        annotations:
+          summary: Redis does not say whether it evicts keys. Allow INFO, or check that by hand.
+
       - alert: ParlorMetricsMissing
         expr: absent(parlor_redis_up)
         for: 2m
@@ -61,6 +81,12 @@ groups:
         labels: { severity: page }
         annotations:
           summary: No node could run a room. The nodes' logs give its code.
+
+      - alert: ParlorRoomsStillAside
+        expr: parlor_rooms_aside > 0
+        labels: { severity: warn }
+        annotations:
+          summary: Rooms are set aside. List them with parlorctl rooms --aside; restore or close each.
 
       - alert: ParlorFull
         expr: increase(parlor_refusals_total{code="server_full"}[5m]) > 0

@@ -2,6 +2,7 @@
 
 #include "common/field.h"
 #include "common/mem.h"
+#include "common/metrics/aside.h"
 #include "common/metrics/keys.h"
 
 #include <stdio.h>
@@ -202,6 +203,32 @@ static void read_history(struct reading *reading, json_t *history, const redisRe
     }
 }
 
+static json_t *number_or_null(int64_t number)
+{
+    return number < 0 ? json_null() : json_integer(number);
+}
+
+static void on_fullness(void *context, const redisReply *reply)
+{
+    struct reading *reading = context;
+    const struct redis_info *info = redis_last_info(reading->redis);
+    json_object_set_new(reading->report, "redis",
+                        json_pack("{s:o?, s:b, s:b, s:o, s:o}", "policy",
+                                  *info->policy ? json_string(info->policy) : NULL, "may_evict",
+                                  redis_info_may_evict(info), "full", redis_is_error(reply, "OOM"),
+                                  "used_bytes", number_or_null(info->used_bytes), "max_bytes",
+                                  number_or_null(info->max_bytes)));
+    reading->failed |= !reply;
+    count_answer(reading);
+}
+
+static void on_aside_counted(void *context, int64_t count)
+{
+    struct reading *reading = context;
+    json_object_set_new(reading->report, "rooms_aside", number_or_null(count));
+    count_answer(reading);
+}
+
 void report_read(struct redis *redis, const char *prefix, int history, report_fn *done,
                  void *context)
 {
@@ -215,6 +242,9 @@ void report_read(struct redis *redis, const char *prefix, int history, report_fn
     ASK(reading, read_members, report, "HGETALL", key_of(prefix, METRICS_CLUSTER, "members").text);
     ASK(reading, read_sample, json_object_get(report, "totals"), "HGETALL",
         key_of(prefix, METRICS_CLUSTER, "totals").text);
+    reading->unanswered += redis_call(redis, on_fullness, reading, REDIS_FULLNESS_PROBE(prefix));
+    reading->unanswered++;
+    aside_count(redis, prefix, on_aside_counted, reading);
     if (history) {
         json_t *entries = json_array();
         json_object_set_new(report, "history", entries);

@@ -113,6 +113,29 @@ static void write_processes(struct buf *out, json_t *report)
     }
 }
 
+/* A `value` that is not known gives no series. */
+static void write_number(struct buf *out, const char *name, const json_t *value, const char *help)
+{
+    write_head(out, name, "gauge", help);
+    if (json_is_integer(value) || json_is_boolean(value))
+        buf_printf(out, "parlor_%s %" JSON_INTEGER_FORMAT "\n", name,
+                   json_is_true(value) ? 1 : json_integer_value(value));
+}
+
+static void write_redis(struct buf *out, const json_t *redis)
+{
+    const char *policy = field_text(redis, "policy");
+    struct buf labels = {0};
+    policy = policy ? policy : "unknown";
+    add_label(&labels, "policy", policy, strlen(policy));
+    write_head(out, "redis_may_evict", "gauge", "0 if Redis is known never to evict keys.");
+    buf_printf(out, "parlor_redis_may_evict{%s} %d\n", buf_text(&labels),
+               json_is_true(json_object_get(redis, "may_evict")));
+    buf_free(&labels);
+    write_number(out, "redis_full", json_object_get(redis, "full"),
+                 "Whether Redis refuses to store more.");
+}
+
 void prometheus_write(struct buf *out, json_t *report)
 {
     write_head(out, "redis_up", "gauge", "Whether the gateway that answered could read Redis.");
@@ -120,6 +143,9 @@ void prometheus_write(struct buf *out, json_t *report)
     if (!report)
         return;
 
+    write_redis(out, json_object_get(report, "redis"));
+    write_number(out, "rooms_aside", json_object_get(report, "rooms_aside"),
+                 "Rooms that are set aside now.");
     write_processes(out, report);
     json_t *totals = json_object_get(report, "totals");
     for (enum metric_id id = 0; id < METRIC_COUNT; id++) {

@@ -10,6 +10,7 @@ int rooms_command(struct ctl *ctl, char **arguments);
 int room_command(struct ctl *ctl, char **arguments);
 int drain_command(struct ctl *ctl, char **arguments);
 int close_command(struct ctl *ctl, char **arguments);
+int restore_command(struct ctl *ctl, char **arguments);
 int world_export_command(struct ctl *ctl, char **arguments);
 int world_check_command(struct ctl *ctl, char **arguments);
 int world_import_command(struct ctl *ctl, char **arguments);

@@ -1,5 +1,6 @@
 #include "node/ctl/ctl.h"
 
+#include "common/field.h"
 #include "common/metrics/report.h"
 #include "node/ctl/terminal.h"
 
@@ -74,7 +75,7 @@ static json_t *json_of(const redisReply *reply)
 {
     switch (reply->type) {
     case REDIS_REPLY_ERROR:
-        program_fail("Redis refused: %s", terminal_quote(reply->str));
+        return json_pack("{s:o}", "error", json_string_nocheck(reply->str));
     case REDIS_REPLY_INTEGER:
         return json_integer(reply->integer);
     case REDIS_REPLY_STRING:
@@ -98,7 +99,7 @@ static void on_reply(void *context, const redisReply *reply)
     ctl_resume(answer->ctl);
 }
 
-json_t *ctl_send(struct ctl *ctl, const char *const *command)
+json_t *ctl_try_send(struct ctl *ctl, const char *const *command)
 {
     struct redis *redis = ctl_redis(ctl);
     struct answer answer = {.ctl = ctl};
@@ -111,6 +112,24 @@ json_t *ctl_send(struct ctl *ctl, const char *const *command)
     if (!answer.value)
         fail_to_reach(ctl);
     return answer.value;
+}
+
+json_t *ctl_send(struct ctl *ctl, const char *const *command)
+{
+    json_t *reply = ctl_try_send(ctl, command);
+    const char *error = field_text(reply, "error");
+    if (error)
+        program_fail("Redis refused: %s", terminal_quote(error));
+    return reply;
+}
+
+bool ctl_redis_is_full(struct ctl *ctl)
+{
+    json_t *reply = ctl_try(ctl, REDIS_FULLNESS_PROBE(ctl->program.prefix));
+    const char *error = field_text(reply, "error");
+    bool full = error && strncmp(error, "OOM", 3) == 0;
+    json_decref(reply);
+    return full;
 }
 
 static void on_report(void *context, json_t *report)

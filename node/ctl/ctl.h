@@ -13,7 +13,8 @@ enum { CTL_FORMAT = 1 }; /* of what `rooms` and `room` print with --json */
 
 struct ctl {
     struct program program;
-    bool json; /* --json was given */
+    int64_t room_ttl_ms;
+    bool json, aside; /* --json or --aside was given */
     struct loop *loop;
     struct redis *redis; /* NULL until a command needs it */
     bool waiting;
@@ -26,7 +27,7 @@ struct ctl_command {
     const char *arguments; /* as --help shows them, one word each; [THOSE] may be left out */
     const char *help;
     int (*run)(struct ctl *ctl, char **arguments);
-    bool has_json;
+    bool has_json, has_aside;
 };
 
 void ctl_open(struct ctl *ctl);
@@ -46,6 +47,13 @@ void ctl_resume(struct ctl *ctl);
 /* ctl_call(ctl, "GET", key): the reply as JSON values, which the caller owns. */
 #define ctl_call(ctl, ...) ctl_send(ctl, (const char *const[]){__VA_ARGS__, NULL})
 json_t *ctl_send(struct ctl *ctl, const char *const *command);
+
+/* The same, but a refusal ends nothing, and gives {"error": TEXT}. */
+#define ctl_try(ctl, ...) ctl_try_send(ctl, (const char *const[]){__VA_ARGS__, NULL})
+json_t *ctl_try_send(struct ctl *ctl, const char *const *command);
+
+/* Whether Redis refuses to store more, in which case no node can hold a lease. */
+bool ctl_redis_is_full(struct ctl *ctl);
 
 /* The cluster's report, which the caller owns, or NULL if Redis was lost. */
 json_t *ctl_try_report(struct ctl *ctl, int history);

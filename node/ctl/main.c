@@ -1,4 +1,5 @@
-/* parlorctl: the operator's command. It reads Redis itself, and asks a node to make any change. */
+/* parlorctl: the operator's command. It reads Redis itself, and has nodes make what changes they
+ * can. */
 #include "common/mem.h"
 #include "node/ctl/commands.h"
 #include "node/ctl/grid.h"
@@ -14,10 +15,12 @@ enum { EXIT_USAGE = 2 };
 static const struct ctl_command commands[] = {
     {"status", "", "Nodes, gateways and the cluster's totals", status_command, .has_json = true},
     {"top", "", "The same with recent trends, every second until q or Ctrl-C", .run = top_command},
-    {"rooms", "[NODE]", "Every room in Redis, or one node's", rooms_command, .has_json = true},
+    {"rooms", "[NODE]", "Every room in Redis, one node's, or those set aside", rooms_command,
+     .has_json = true, .has_aside = true},
     {"room", "CODE", "A room's owner, epoch, state and log", room_command, .has_json = true},
     {"drain", "NODE", "Make a node hand over its rooms and take no more", .run = drain_command},
     {"close", "CODE", "End a room for good, and tell its players", .run = close_command},
+    {"restore", "CODE", "Let a room that was set aside run again", .run = restore_command},
     {"world export", "CODE", "Print a world's places, items and NPCs", .run = world_export_command},
     {"world check", "FILE", "Say what is wrong with a world file", .run = world_check_command},
     {"world import", "CODE FILE", "Replace a world with a file's; - is standard input",
@@ -28,13 +31,20 @@ static const struct ctl_command commands[] = {
     {"health", "", "Succeed if a node or gateway on this host is working", .run = health_command},
 };
 
+static const struct setting settings[] = {
+    {"PARLOR_ROOM_TTL", SETTING_DURATION, offsetof(struct ctl, room_ttl_ms), "15m",
+     "As for nodes: the least time for which a room closed without one keeps its code", .min = 100,
+     .max = INT64_C(365) * 24 * 3600000},
+    {0},
+};
+
 static void write_usage(struct buf *out)
 {
     struct grid grid = {0};
     buf_add_text(out, "Usage: parlorctl COMMAND\n\n");
     for (const struct ctl_command *row = commands; row < commands + COUNT_OF(commands); row++)
-        grid_row(&grid, "  %s%s%s%s\t%s", row->name, *row->arguments ? " " : "", row->arguments,
-                 row->has_json ? " [--json]" : "", row->help);
+        grid_row(&grid, "  %s%s%s%s%s\t%s", row->name, *row->arguments ? " " : "", row->arguments,
+                 row->has_aside ? " [--aside]" : "", row->has_json ? " [--json]" : "", row->help);
     grid_row(&grid, "  --help, --version");
     grid_write(&grid, out);
     buf_add_text(out, "\nNODE is a node's id or the start of it, its address, or its host's name.");
@@ -84,11 +94,13 @@ static bool take_flag(char **words, const char *flag)
 static int run(struct ctl *ctl, char **words, const char *usage)
 {
     ctl->json = take_flag(words, "--json");
+    ctl->aside = take_flag(words, "--aside");
     for (const struct ctl_command *row = commands; row < commands + COUNT_OF(commands); row++) {
         char **arguments = after_name(row->name, words);
         if (!arguments)
             continue;
-        if (fits(row->arguments, arguments) && (row->has_json || !ctl->json))
+        if (fits(row->arguments, arguments) && (row->has_json || !ctl->json) &&
+            (row->has_aside || !ctl->aside))
             return row->run(ctl, arguments);
         fprintf(stderr, "Usage: parlorctl %s %s\n", row->name, row->arguments);
         return EXIT_USAGE;
@@ -106,6 +118,8 @@ int main(int argc, char **argv)
         .name = "parlorctl",
         .role = "ctl",
         .usage = buf_text(&usage),
+        .settings = settings,
+        .values = &ctl,
         .commit = parlor_commit,
         .more_version = describe_formats,
         .is_tool = true,

@@ -102,6 +102,39 @@ static void write_series(struct buf *out, json_t *sample, enum metric_id id)
     buf_add_text(out, *separator == ',' ? ")\n" : "\n");
 }
 
+static void write_redis(struct buf *out, const json_t *redis)
+{
+    const char *policy = field_text(redis, "policy");
+    int64_t used, max;
+    if (field_int(redis, "used_bytes", 0, INT64_MAX, &used)) {
+        buf_printf(out, "Redis: %.1fMB", (double)used / (1 << 20));
+        if (field_int(redis, "max_bytes", 1, INT64_MAX, &max))
+            buf_printf(out, " of %.1fMB", (double)max / (1 << 20));
+        buf_add_byte(out, '\n');
+    }
+    if (json_is_true(json_object_get(redis, "full")))
+        buf_add_text(out,
+                     "Warning: Redis is full, so rooms stand still and processes seem lost.\n"
+                     "  Raise its maxmemory, or close rooms: parlorctl rooms gives their sizes.\n");
+    if (!policy)
+        buf_add_text(out, "Warning: Redis does not say whether it evicts keys.\n"
+                          "  Make sure that its maxmemory-policy is noeviction, or allow INFO.\n");
+    else if (json_is_true(json_object_get(redis, "may_evict")))
+        buf_printf(out,
+                   "Warning: Redis's maxmemory-policy is %s, so it deletes rooms when it is full.\n"
+                   "  Set it to noeviction.\n",
+                   policy);
+}
+
+static void write_aside(struct buf *out, const json_t *report)
+{
+    int64_t count;
+    if (!field_int(report, "rooms_aside", 1, INT64_MAX, &count))
+        return;
+    buf_add_text(out, "Warning: ");
+    write_count(out, count, "room", " set aside. See parlorctl rooms --aside.\n");
+}
+
 void overview_write_processes(struct buf *out, json_t *report)
 {
     json_t *now = json_object_get(report, "now");
@@ -109,6 +142,8 @@ void overview_write_processes(struct buf *out, json_t *report)
     write_count(out, count_live(json_object_get(report, "gateways")), "gateway", ", ");
     write_count(out, sample_get(now, METRIC_SOCKETS), "socket", "\nRooms: ");
     write_series(out, now, METRIC_ROOMS);
+    write_redis(out, json_object_get(report, "redis"));
+    write_aside(out, report);
     write_table(out, report, "nodes", "NODE\tSTATE\tROOMS\tCLIENTS\tADOPTED",
                 (enum metric_id[]){METRIC_ROOMS, METRIC_CLIENTS, METRIC_ADOPTIONS});
     write_table(out, report, "gateways", "GATEWAY\tSTATE\tSOCKETS\tRECOVERING\tLINKS",

@@ -5,6 +5,6 @@
 
 #include <jansson.h>
 
-/* A line of headline figures, then a table of nodes and one of gateways. */
+/* Headline figures and warnings, then a table of nodes and one of gateways. */
 void overview_write_processes(struct buf *out, json_t *report);
 void overview_write_totals(struct buf *out, json_t *report);

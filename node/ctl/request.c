@@ -112,14 +112,25 @@ static struct link_frame new_request(enum link_type type)
     return frame;
 }
 
-/* Any node will do, since one that does not own the room names the one that does. */
-static void choose_any(struct ctl *ctl, char id[NODE_ID_SIZE])
+static struct link_frame new_operation(struct code code, const char *request, size_t length)
 {
-    json_t *ids = ctl_call(ctl, "SRANDMEMBER", key_plain(ctl->program.prefix, "nodes").text);
-    if (!json_is_string(ids))
-        program_fail("no node is running, and only a node can change a room");
-    snprintf(id, NODE_ID_SIZE, "%s", json_string_value(ids));
-    json_decref(ids);
+    struct link_frame frame = new_request(LINK_OPERATE);
+    frame.code = code;
+    frame.text = request;
+    frame.length = length;
+    return frame;
+}
+
+/* Any node will do, since one that does not own the room names the one that does. False if there
+ * is none. */
+static bool choose_any(struct ctl *ctl, char id[NODE_ID_SIZE])
+{
+    json_t *member = ctl_call(ctl, "SRANDMEMBER", key_plain(ctl->program.prefix, "nodes").text);
+    bool found = json_is_string(member);
+    if (found)
+        snprintf(id, NODE_ID_SIZE, "%s", json_string_value(member));
+    json_decref(member);
+    return found;
 }
 
 static json_t *read_answer(struct exchange *exchange)
@@ -131,21 +142,18 @@ static json_t *read_answer(struct exchange *exchange)
     return answer;
 }
 
-json_t *request_operate(struct ctl *ctl, struct code code, const char *request, size_t length)
+json_t *request_try_operate(struct ctl *ctl, struct code code, const char *request, size_t length)
 {
     if (length > LINK_FRAME_MAX - LINK_HELLO_MAX)
         program_fail("the request is longer than the %d MiB that a node takes",
                      LINK_FRAME_MAX >> 20);
-    struct link_frame frame = new_request(LINK_OPERATE);
-    frame.code = code;
-    frame.text = request;
-    frame.length = length;
+    struct link_frame frame = new_operation(code, request, length);
 
     char id[NODE_ID_SIZE] = "";
     const char *why = "no node that holds its lease can be reached from here";
     for (int64_t until = clock_ms() + PATIENCE_MS; clock_ms() < until; ctl_pause(ctl, RETRY_MS)) {
-        if (!*id)
-            choose_any(ctl, id);
+        if (ctl_redis_is_full(ctl) || (!*id && !choose_any(ctl, id)))
+            return NULL;
         struct node_lease node;
         bool is_live = nodes_lease(ctl, id, &node);
         *id = '\0';
@@ -168,6 +176,27 @@ json_t *request_operate(struct ctl *ctl, struct code code, const char *request, 
         buf_free(&exchange.text);
     }
     program_fail("nothing was done: %s", why);
+}
+
+json_t *request_operate(struct ctl *ctl, struct code code, const char *request, size_t length)
+{
+    json_t *answer = request_try_operate(ctl, code, request, length);
+    if (!answer)
+        program_fail("%s",
+                     ctl_redis_is_full(ctl)
+                         ? "Redis is full, so no node can act; raise its maxmemory, or close rooms"
+                         : "no node is running, and only a node can change a room");
+    return answer;
+}
+
+void request_tell(struct ctl *ctl, const char *node_id, struct code code, const char *request)
+{
+    struct node_lease node;
+    if (!nodes_lease(ctl, node_id, &node))
+        return;
+    struct link_frame frame = new_operation(code, request, strlen(request));
+    struct exchange exchange = ask(ctl, &node, &frame);
+    buf_free(&exchange.text);
 }
 
 const char *request_refusal(const json_t *answer)

@@ -1,5 +1,6 @@
 /* parlorctl room. */
 #include "common/field.h"
+#include "common/keys.h"
 #include "node/ctl/commands.h"
 #include "node/ctl/grid.h"
 #include "node/ctl/nodes.h"
@@ -7,6 +8,7 @@
 #include "node/ctl/terminal.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { ENTRY_BYTES_SHOWN = 200 };
 
@@ -35,6 +37,14 @@ static void add_replayed(json_t *report, const struct room *room)
     json_object_set_new(report, "snapshot", json_loadb(saved.data, saved.length, 0, NULL));
     buf_free(&description);
     buf_free(&saved);
+}
+
+static void add_faults(json_t *report, struct ctl *ctl, struct code code)
+{
+    json_t *reply = ctl_try(ctl, "GET", key_room(ctl->program.prefix, code, "faults").text);
+    const char *count = json_string_value(reply);
+    json_object_set_new(report, "faults", json_integer(count ? strtoll(count, NULL, 10) : 0));
+    json_decref(reply);
 }
 
 static void add_log(json_t *report, const struct stored *stored)
@@ -103,9 +113,12 @@ static void print_text(const json_t *report)
     const json_t *log = json_object_get(report, "log");
     const char *owner = field_text(report, "owner");
     struct buf text = {0};
-    buf_printf(&text, "Room   %s\nGame   %s\nOwner  %s\nEpoch  %" JSON_INTEGER_FORMAT "\nState  %s",
+    buf_printf(&text,
+               "Room   %s\nGame   %s\nOwner  %s\nEpoch  %" JSON_INTEGER_FORMAT
+               "\nFaults %" JSON_INTEGER_FORMAT "\nState  %s",
                field_text(report, "code"), field_text(report, "game"), owner ? owner : "none",
-               number_of(report, "epoch"), field_text(report, "state"));
+               number_of(report, "epoch"), number_of(report, "faults"),
+               field_text(report, "state"));
     if (snapshot) {
         const char *description = field_text(report, "description");
         buf_printf(&text, ", %s, v %" JSON_INTEGER_FORMAT "\n", field_text(report, "phase"),
@@ -133,6 +146,7 @@ int room_command(struct ctl *ctl, char **arguments)
 
     json_t *report = json_pack("{s:i}", "format", CTL_FORMAT);
     json_object_update_new(report, stored_summary(code, &stored.lease, owner_is_live));
+    add_faults(report, ctl, code);
     if (stored.room)
         add_replayed(report, stored.room);
     add_log(report, &stored);

@@ -16,24 +16,41 @@ struct listing {
     json_t *rooms;           /* by code, since SCAN may give a key twice */
     json_t *is_live;         /* by node, for those looked up so far */
     int unanswered;
+    bool sizes_refused;
 };
 
-/* The leases of one page of keys are asked for all at once. */
+/* The leases and sizes of one page of keys are asked for all at once. */
 struct lookup {
     struct listing *listing;
     struct code code;
     char *lease;
+    int64_t bytes; /* of its log; -1 if Redis does not say */
 };
+
+static void count_answer(struct listing *listing, const redisReply *reply)
+{
+    if (!reply)
+        program_fail("the connection to Redis was lost");
+    if (--listing->unanswered == 0)
+        ctl_resume(listing->ctl);
+}
+
+static void on_size(void *context, const redisReply *reply)
+{
+    struct lookup *lookup = context;
+    count_answer(lookup->listing, reply);
+    if (redis_is_error(reply, ""))
+        lookup->listing->sizes_refused = true;
+    else
+        lookup->bytes = reply->integer;
+}
 
 static void on_lease(void *context, const redisReply *reply)
 {
     struct lookup *lookup = context;
-    if (!reply)
-        program_fail("the connection to Redis was lost");
+    count_answer(lookup->listing, reply);
     if (reply->type == REDIS_REPLY_STRING)
         lookup->lease = xstrdup(reply->str);
-    if (--lookup->listing->unanswered == 0)
-        ctl_resume(lookup->listing->ctl);
 }
 
 static bool is_live(struct listing *listing, const char *node)
@@ -45,14 +62,31 @@ static bool is_live(struct listing *listing, const char *node)
     return json_is_true(json_object_get(listing->is_live, node));
 }
 
-static void add_room(struct listing *listing, struct code code, const char *text)
+static void add_room(struct listing *listing, const struct lookup *lookup)
 {
-    struct room_lease lease = room_lease_read(text);
+    struct room_lease lease = room_lease_read(lookup->lease);
     if (lease.kind == ROOM_LEASE_CLOSED ||
+        (listing->ctl->aside && lease.kind != ROOM_LEASE_ASIDE) ||
         (*listing->node && strcmp(lease.node, listing->node) != 0))
         return;
     bool owner_is_live = lease.kind == ROOM_LEASE_OWNED && is_live(listing, lease.node);
-    json_object_set_new(listing->rooms, code.text, stored_summary(code, &lease, owner_is_live));
+    json_t *room = stored_summary(lookup->code, &lease, owner_is_live);
+    json_object_set_new(room, "bytes",
+                        lookup->bytes < 0 ? json_null() : json_integer(lookup->bytes));
+    json_object_set_new(listing->rooms, lookup->code.text, room);
+}
+
+static void ask_about(struct listing *listing, struct lookup *lookup)
+{
+    struct redis *redis = listing->ctl->redis;
+    const char *prefix = listing->ctl->program.prefix;
+    if (!redis_call(redis, on_lease, lookup, "GET", key_room(prefix, lookup->code, "lease").text))
+        program_fail("the connection to Redis was lost");
+    listing->unanswered++;
+    if (!listing->sizes_refused)
+        listing->unanswered +=
+            redis_call(redis, on_size, lookup, "MEMORY", "USAGE",
+                       key_room(prefix, lookup->code, "log").text, "SAMPLES", "0");
 }
 
 static void add_page(struct listing *listing, const json_t *keys)
@@ -64,12 +98,9 @@ static void add_page(struct listing *listing, const json_t *keys)
         const char *key = json_string_value(json_array_get(keys, i));
         char typed[CODE_LENGTH + 1] = "";
         memcpy(typed, strchr(key, '{') + 1, CODE_LENGTH);
-        lookups[i].listing = listing;
-        if (!code_parse(typed, &lookups[i].code))
-            continue;
-        if (!redis_call(ctl->redis, on_lease, &lookups[i], "GET", key))
-            program_fail("the connection to Redis was lost");
-        listing->unanswered++;
+        lookups[i] = (struct lookup){listing, .bytes = -1};
+        if (code_parse(typed, &lookups[i].code))
+            ask_about(listing, &lookups[i]);
     }
     if (listing->unanswered) {
         ctl_expect(ctl);
@@ -77,7 +108,7 @@ static void add_page(struct listing *listing, const json_t *keys)
     }
     for (size_t i = 0; i < count; i++) {
         if (lookups[i].lease)
-            add_room(listing, lookups[i].code, lookups[i].lease);
+            add_room(listing, &lookups[i]);
         free(lookups[i].lease);
     }
     free(lookups);
@@ -122,12 +153,17 @@ static void print_table(const json_t *rooms)
     struct buf text = {0};
     size_t index;
     json_t *room;
-    grid_row(&grid, "CODE\tGAME\tSTATE\tOWNER\tEPOCH");
+    grid_row(&grid, "CODE\tGAME\tSTATE\tOWNER\tEPOCH\tBYTES");
     json_array_foreach (rooms, index, room) {
         const char *owner = field_text(room, "owner");
-        grid_row(&grid, "%s\t%s\t%s\t%s\t%" JSON_INTEGER_FORMAT, field_text(room, "code"),
-                 field_text(room, "game"), field_text(room, "state"), owner ? owner : "-",
-                 json_integer_value(json_object_get(room, "epoch")));
+        const json_t *bytes = json_object_get(room, "bytes");
+        buf_printf(&grid.cells, "%s\t%s\t%s\t%s\t%" JSON_INTEGER_FORMAT "\t",
+                   field_text(room, "code"), field_text(room, "game"), field_text(room, "state"),
+                   owner ? owner : "-", json_integer_value(json_object_get(room, "epoch")));
+        if (json_is_integer(bytes))
+            grid_row(&grid, "%" JSON_INTEGER_FORMAT, json_integer_value(bytes));
+        else
+            grid_row(&grid, "-");
     }
     grid_write(&grid, &text);
     terminal_print(text.data, text.length);

@@ -69,7 +69,9 @@ describe.concurrent('parlorctl', () => {
 
     const { rooms } = await ctlJson<{ rooms: Room[] }>(cluster, 'rooms', id.slice(0, 12));
     expect(rooms.map((room) => room.code)).toEqual([code, ...others.map((o) => o.code)].sort());
-    expect(rooms).toContainEqual({ code, game: 'wordchain', state: 'running', owner: id, epoch });
+    expect(rooms).toContainEqual(
+      expect.objectContaining({ code, game: 'wordchain', state: 'running', owner: id, epoch }),
+    );
     const room = await ctlJson<Room>(cluster, 'room', code.toLowerCase());
     expect(room).toMatchObject({ owner: id, epoch, v: owner.view.v });
     expect(room.log?.map((entry) => entry.id)).toEqual(

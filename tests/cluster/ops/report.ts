@@ -1,5 +1,7 @@
 /** Reading a cluster as its operator would. */
-import { expect, must, type Cluster } from '../../harness/index.ts';
+import { join } from 'node:path';
+
+import { Process, ROOT, expect, must, type Cluster } from '../../harness/index.ts';
 
 export type Sample = Partial<Record<string, number>>;
 
@@ -16,6 +18,8 @@ export interface Report {
   totals: Sample;
   nodes: Member[];
   gateways: Member[];
+  redis: { policy: string | null; may_evict: boolean; full: boolean };
+  rooms_aside: number | null;
 }
 
 export const ADMIN = { PARLOR_ADMIN_LISTEN: '127.0.0.1:0' };
@@ -37,6 +41,29 @@ export function admin(cluster: Cluster, path: string): Promise<Response> {
 
 export async function report(cluster: Cluster): Promise<Report> {
   return (await (await admin(cluster, '/status.json')).json()) as Report;
+}
+
+export async function scrape(cluster: Cluster): Promise<string> {
+  return (await admin(cluster, '/metrics')).text();
+}
+
+/** The alerts of packaging/alerts.yml that fire if this scrape stays the same for ten minutes. */
+export async function alertsFor(cluster: Cluster, text: string): Promise<string[]> {
+  const input_series = [...text.matchAll(/^(parlor_.*) (\S+)$/gm)].map(([, series, value]) => ({
+    series,
+    values: `${must(value)}+0x10`,
+  }));
+  // Nothing is expected, so promtool prints what it finds.
+  const query = { expr: 'ALERTS{alertstate="firing"}', eval_time: '10m', exp_samples: [] };
+  const unitTest = {
+    rule_files: [join(ROOT, 'packaging/alerts.yml')],
+    tests: [{ interval: '1m', input_series, promql_expr_test: [query] }],
+  };
+  const file = cluster.file('alerts-test.yml', JSON.stringify(unitTest));
+  const tool = new Process('promtool', ['test', 'rules', file], {});
+  await tool.exited();
+  expect(tool.tail()).toMatch(/SUCCESS|got:/);
+  return tool.lines.join().match(/(?<=alertname=")\w+/g) ?? [];
 }
 
 /** The value of one series in Prometheus's text. */

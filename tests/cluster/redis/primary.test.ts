@@ -129,6 +129,7 @@ describe.concurrent('a stale first sentinel misleads nobody when it names', () =
     const game = await ChainGame.start(cluster);
     await expectIntact(game);
     expect(await ctl(cluster, 'rooms')).toContain(game.code);
+    expect(cluster.node().events('redis_refuses_writes')).toEqual([]);
   });
 
   test('an old master, and the other sentinel dies', async ({ cluster }) => {

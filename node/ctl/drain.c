@@ -1,4 +1,4 @@
-/* parlorctl drain, and close. */
+/* parlorctl drain. */
 #include "node/ctl/commands.h"
 #include "node/ctl/nodes.h"
 #include "node/ctl/request.h"
@@ -23,20 +23,5 @@ int drain_command(struct ctl *ctl, char **arguments)
     }
     terminal_printf("Node %s has handed over its rooms, and takes no more until it restarts.\n",
                     id);
-    return 0;
-}
-
-int close_command(struct ctl *ctl, char **arguments)
-{
-    static const char request[] = "{\"t\":\"close\"}";
-    struct code code = ctl_code(arguments[0]);
-    json_t *answer = request_operate(ctl, code, request, sizeof request - 1);
-    const char *refusal = request_refusal(answer);
-    if (refusal && strcmp(refusal, "room_not_found") == 0)
-        program_fail("there is no open room %s", code.text);
-    if (refusal)
-        program_fail("room %s was not closed: %s", code.text, terminal_quote(refusal));
-    terminal_printf("Room %s is closed.\n", code.text);
-    json_decref(answer);
     return 0;
 }
