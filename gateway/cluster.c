@@ -131,7 +131,7 @@ static void before_wait(void *context)
         evtimer_add(cluster->hurry, &soon);
 }
 
-static void on_redis_state(void *context, const char *run_id)
+static void on_redis_state(void *context, bool up)
 {
     struct cluster *cluster = context;
     directory_read(&cluster->directory);

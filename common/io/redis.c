@@ -147,7 +147,7 @@ static void come_up(struct redis *redis)
     redis->complain_ms = redis->check_ms = 0;
     redis->refuses_writes = false;
     if (redis->on_state)
-        redis->on_state(redis->context, info->run_id);
+        redis->on_state(redis->context, true);
 }
 
 static void on_ready(void *context, struct redis_server *server)
@@ -172,7 +172,7 @@ static void on_close(void *context, struct redis_server *server, const char *why
     redis->server_pick += !server->ready;
     complain(redis, &server->address, why);
     if (server->ready && redis->on_state)
-        redis->on_state(redis->context, NULL);
+        redis->on_state(redis->context, false);
     if (!spare_takes_over) {
         redis_server_drop(redis->spare, "it is not needed");
         return;

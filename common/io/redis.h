@@ -24,9 +24,8 @@ static inline bool redis_is_error(const redisReply *reply, const char *code)
            strncmp(reply->str, code, strlen(code)) == 0;
 }
 
-/* `run_id` names the server's present run. It is "" if the server does not say, and NULL when the
- * connection has been lost. */
-typedef void redis_state_fn(void *context, const char *run_id);
+/* The connection is ready for commands, or has been lost. */
+typedef void redis_state_fn(void *context, bool up);
 
 /* Borrows `loop` and `program`. `on_state` may be NULL. */
 struct redis *redis_open(struct loop *loop, const struct program *program, redis_state_fn *on_state,
@@ -43,8 +42,7 @@ const struct redis_info *redis_last_info(const struct redis *redis);
 /* Drops the connection at the end of this iteration, and makes another. */
 void redis_reconnect(struct redis *redis);
 /* Sets `address->host` to the one from which this process reaches Redis, which must be up. If that
- * is loopback, as through a tunnel, it guesses another of the machine's, and warns of a new guess.
- */
+ * is loopback, as through a tunnel, it guesses another of the machine's, and warns. */
 void redis_local_host(const struct redis *redis, struct address *address);
 
 /*

@@ -10,14 +10,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { REFUSALS_TO_RECONNECT = 10, WORDS_MAX = 16 };
+enum { WORDS_MAX = 16 };
 
 struct redis_store {
     const struct program *program;
     struct redis *redis;
     struct redis_store_events events;
     struct node_lease lease;
-    int refusals; /* of renewals in a row, by a read-only server */
     bool finds_address;
     bool serving;    /* the script is loaded, and `up` has been called */
     bool new_server; /* since `up` was last called */
@@ -29,6 +28,8 @@ struct redis_store {
 struct call {
     struct redis_store *store;
     struct store_reply reply;
+    int64_t epoch;   /* of an overwrite */
+    bool superseded; /* the room's lease had a later epoch just before it */
 };
 
 struct digits {
@@ -53,17 +54,12 @@ static struct digits entry_id(int64_t epoch, int64_t index)
 
 /* Replies. Each callback ends in `answer`, and is given NULL if the connection was lost. */
 
-static bool is_error(const redisReply *from, const char *words)
-{
-    return from && from->type == REDIS_REPLY_ERROR && strstr(from->str, words);
-}
-
 /* Frees the call. */
 static void answer(struct call *call, const redisReply *from, enum store_result result)
 {
     struct redis_store *store = call->store;
     call->reply.result = result;
-    if (is_error(from, "") && result != STORE_FENCED) {
+    if (redis_is_error(from, "") && result != STORE_FENCED) {
         call->reply.result = STORE_FAILED;
         call->reply.why = from->str;
     }
@@ -83,16 +79,6 @@ static void on_found(void *call, const redisReply *from)
     answer(call, from, found ? STORE_OK : STORE_MISSING);
 }
 
-/* A name that led to the master may lead elsewhere by now, so a replica is not kept for long. */
-static void on_renewed(void *call, const redisReply *from)
-{
-    struct redis_store *store = ((struct call *)call)->store;
-    store->refusals = is_error(from, "READONLY") ? store->refusals + 1 : 0;
-    if (store->refusals && store->refusals % REFUSALS_TO_RECONNECT == 0)
-        redis_reconnect(store->redis);
-    on_found(call, from);
-}
-
 static void stop_serving(struct redis_store *store)
 {
     bool was_serving = store->serving;
@@ -104,7 +90,7 @@ static void stop_serving(struct redis_store *store)
 static void on_mark_rechecked(void *context, const redisReply *from)
 {
     struct redis_store *store = context;
-    if (!is_error(from, "NOSCRIPT") || !store->serving)
+    if (!redis_is_error(from, "NOSCRIPT") || !store->serving)
         return;
     log_event(LOG_WARN, "redis_replaced", "why",
               "another server answers, or its scripts were flushed");
@@ -114,7 +100,8 @@ static void on_mark_rechecked(void *context, const redisReply *from)
 
 static void on_appended(void *call, const redisReply *from)
 {
-    bool fenced = (from && from->type == REDIS_REPLY_NIL) || is_error(from, "equal or smaller");
+    bool fenced = from && (from->type == REDIS_REPLY_NIL ||
+                           (redis_is_error(from, "ERR") && strstr(from->str, "equal or smaller")));
     answer(call, from, fenced ? STORE_FENCED : STORE_OK);
 }
 
@@ -147,9 +134,12 @@ static void on_script(void *context, const redisReply *from)
     } else if (parts == 2 && !code_parse(from->element[1]->str, &reply->partner)) {
         reply->partner = (struct code){0};
     }
-    if (is_error(from, "NOSCRIPT")) /* after SCRIPT FLUSH; the host retries any failure */
+    if (redis_is_error(from, "NOSCRIPT")) /* after SCRIPT FLUSH; the host retries any failure */
         redis_call(call->store->redis, NULL, NULL, "SCRIPT", "LOAD", store_script);
-    answer(call, from, parts ? result_named(from->element[0]->str) : STORE_FAILED);
+    if (call->superseded && redis_is_error(from, "OOM"))
+        answer(call, from, STORE_FENCED);
+    else
+        answer(call, from, parts ? result_named(from->element[0]->str) : STORE_FAILED);
     free(entries);
 }
 
@@ -243,7 +233,7 @@ static void renew(struct call *call, const struct store_renew *request)
     store->lease.draining = request->draining;
     node_lease_write(&lease, &store->lease);
     redis_call(store->redis, on_mark_rechecked, store, "EVALSHA", store->mark_sha, "0");
-    SEND(call, on_renewed, "SET", node_key(call, store->program->id).text, buf_text(&lease), "PX",
+    SEND(call, on_found, "SET", node_key(call, store->program->id).text, buf_text(&lease), "PX",
          ttl.text, "GET");
     redis_call(store->redis, NULL, NULL, "SADD", nodes.text, store->program->id);
     /* It must last as long as the longest lease in it. */
@@ -301,9 +291,20 @@ static void rewrite_lease(struct call *call, const char *op, const struct store_
                 digits_of(lease->ttl_ms).text);
 }
 
+static void on_lease_read(void *context, const redisReply *from)
+{
+    struct call *call = context;
+    call->superseded =
+        from && from->type == REDIS_REPLY_STRING && room_lease_read(from->str).epoch > call->epoch;
+}
+
+/* A large snapshot alone can fill Redis, which then refuses the script before it looks at the
+ * fence. So the lease is read too, or a room that was closed would be offered for ever. */
 static void overwrite(struct call *call, const char *op, const struct store_overwrite *request)
 {
     const struct store_lease *lease = &request->lease;
+    call->epoch = lease->epoch;
+    redis_call(call->store->redis, on_lease_read, call, "GET", room_key(call, "lease").text);
     RUN_ON_ROOM(call, op, digits_of(lease->epoch).text, lease_terms_write(&lease->terms).text,
                 digits_of(lease->ttl_ms).text, request->may_create ? "1" : "0",
                 digits_of(request->index).text, request->snapshot);
@@ -312,7 +313,7 @@ static void overwrite(struct call *call, const char *op, const struct store_over
 void redis_store_ask(struct redis_store *store, const struct store_request *request)
 {
     struct call *call = xrealloc(NULL, 1, sizeof *call);
-    *call = (struct call){store, {request->op, request->code, .ticket = request->ticket}};
+    *call = (struct call){store, .reply = {request->op, request->code, .ticket = request->ticket}};
     switch (request->op) {
     case STORE_RENEW:
         renew(call, &request->renew);
@@ -430,17 +431,17 @@ static void mark_server(struct redis_store *store)
 
 static void on_mark_checked(void *store, const redisReply *reply)
 {
-    if (is_error(reply, "NOSCRIPT"))
+    if (redis_is_error(reply, "NOSCRIPT"))
         mark_server(store);
     else if (reply)
         load_script(store);
 }
 
-static void on_state(void *context, const char *run_id)
+static void on_state(void *context, bool up)
 {
     struct redis_store *store = context;
     stop_serving(store);
-    if (!run_id)
+    if (!up)
         return;
     if (store->finds_address)
         redis_local_host(store->redis, &store->lease.address);

@@ -81,10 +81,9 @@ describe.concurrent('parlorctl close on a full Redis', () => {
     const [game, small] = [await ChainGame.start(cluster), await ChainGame.start(cluster)];
     const { client: hero } = await Adventurer.arrive(cluster, 'Mara', 'new');
     await enlarge(cluster, hero.code);
-    await hero.command({ t: 'leave' });
     await cluster.addNode();
     await importer.stop();
-    await Promise.all([game.recovered(), small.recovered()]);
+    await Promise.all([hero.recovered(), game.recovered(), small.recovered()]);
     const { store } = cluster;
     const { epoch } = must(await store.lease(hero.code));
     const used = Number(/used_memory:(\d+)/.exec(await store.redis.info('memory'))?.[1]);
@@ -101,7 +100,7 @@ describe.concurrent('parlorctl close on a full Redis', () => {
 
     expect(await ctl(cluster, 'close', small.code)).toContain('Redis is still full');
     expect(await ctl(cluster, 'close', hero.code)).toBe(`Room ${hero.code} is closed.\n`);
-    for (const player of small.players) {
+    for (const player of [hero, ...small.players]) {
       expect((await player.next('bye')).reason).toBe('closed');
     }
     await expectIntact(game);
