@@ -17,7 +17,7 @@ const char *const promise_names[] = {
     [ROOMS_OUTLIVE] = "rooms outlive processes",
     [NO_TIME_LOST] = "an outage costs no player time",
     [NOTHING_LEFT] = "nothing is left behind",
-    [CONTAINED] = "a bad room hurts nobody else",
+    [CONTAINED] = "one room does not hurt another",
 };
 
 void narrate(struct world *world, const char *format, ...)
