@@ -117,6 +117,15 @@ const char *message_mend(const char *text, size_t length, struct buf *copy)
     return copy->length ? copy->data : text;
 }
 
+void message_mark_mended(struct message *message, struct buf *copy)
+{
+    while (copy->data[--copy->length] != '}')
+        continue;
+    buf_add_text(copy, ",\"mended\":true}");
+    message->text = copy->data;
+    message->length = copy->length;
+}
+
 static enum message_kind kind_of(const char *type, bool has_seq)
 {
     static const struct {

@@ -37,6 +37,10 @@ struct message {
  */
 const char *message_mend(const char *text, size_t length, struct buf *copy);
 
+/* Adds `"mended":true` to the copy, which must be an object with members, and has `message` borrow
+ * the result. A game can then refuse text that has to be exact, such as a password. */
+void message_mark_mended(struct message *message, struct buf *copy);
+
 /* Takes any bytes. A MESSAGE_BAD still has its `seq` if that much can be read, however deep the
  * text is and whatever else is wrong with it. */
 struct message message_read(const char *text, size_t length);

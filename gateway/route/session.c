@@ -245,6 +245,8 @@ void session_receive(struct session *session, const char *text, size_t length)
 {
     struct buf copy = {0};
     struct message message = message_read(message_mend(text, length, &copy), length);
+    if (copy.length && message.kind == MESSAGE_REQUEST)
+        message_mark_mended(&message, &copy);
     if (message.kind == MESSAGE_BAD)
         tell_error(session, message.seq, "bad_message");
     else if (message.kind == MESSAGE_PING)

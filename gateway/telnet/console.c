@@ -217,14 +217,19 @@ static void take_line(struct console *console, struct buf *message)
 {
     struct buf line = {0};
     bool inside = console->phase == CONSOLE_INSIDE;
-    bool kept = keyboard_take(&console->terminal.keyboard, &line);
+    enum typed_line kind = keyboard_take(&console->terminal.keyboard, &line);
     buf_text(&line);
     if (console->prompted && console->terminal.hides_typing)
         print(console, "\r\n"); /* the client did not echo even that */
     console->prompted = false;
 
-    if (!kept)
+    if (kind == LINE_TOO_LONG)
         say(console, "That line is too long, and was not sent.", "error");
+    else if (kind == LINE_INCOMPLETE && console->secret)
+        say(console,
+            "That password has a control key, an arrow key or a byte that is not UTF-8 in it, and "
+            "was not sent. Type it again without.",
+            "error");
     else if (inside && !(console->asks_name && strchr(line.data, '@')))
         write_command(console, "line", &line, message);
     else if (line.length)

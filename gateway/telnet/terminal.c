@@ -73,6 +73,12 @@ static void on_subnegotiation(struct terminal *terminal, const struct subnegotia
         read_charset(terminal, sub->buffer, sub->size);
 }
 
+/* Byte 255 is a letter in several encodings, and one that is not doubled takes the next with it. */
+static bool may_be_letters(const struct terminal *terminal, unsigned char command)
+{
+    return !terminal->speaks_telnet || command <= TELNET_SE;
+}
+
 static void on_command(struct terminal *terminal, unsigned char command)
 {
     static const char here[] = "[Yes]\r\n";
@@ -82,6 +88,8 @@ static void on_command(struct terminal *terminal, unsigned char command)
         keyboard_erase_line(&terminal->keyboard);
     else if (command == TELNET_AYT)
         terminal_write(terminal, here, strlen(here));
+    else if (may_be_letters(terminal, command))
+        keyboard_note_left_out(&terminal->keyboard);
 }
 
 static void on_event(telnet_t *telnet, telnet_event_t *event, void *context)
@@ -152,7 +160,9 @@ void terminal_receive(struct terminal *terminal, const char *bytes, size_t lengt
 {
     char safe[512];
     for (size_t count; length; length -= count) {
-        count = length < sizeof safe ? length : sizeof safe;
+        /* on_command must not learn of a negotiation that comes after its command. */
+        size_t most = terminal->speaks_telnet ? sizeof safe : 1;
+        count = length < most ? length : most;
         for (size_t i = 0; i < count; i++)
             safe[i] = disarm(terminal, *bytes++);
         telnet_recv(terminal->telnet, safe, count);

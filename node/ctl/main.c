@@ -27,6 +27,8 @@ static const struct ctl_command commands[] = {
      .run = world_import_command},
     {"world builder", "CODE NAME", "Let a character build, and name other builders",
      .run = world_builder_command},
+    {"world password", "CODE NAME", "Give a character a new password, and print it",
+     .run = world_password_command},
     {"world forget", "CODE NAME", "Delete a character", .run = world_forget_command},
     {"health", "", "Succeed if a node or gateway on this host is working", .run = health_command},
 };

@@ -4,9 +4,14 @@
 #include "node/ctl/commands.h"
 #include "node/ctl/request.h"
 #include "node/ctl/terminal.h"
+#include "node/games/world/assets.h"
 #include "node/games/world/file/file.h"
+#include "node/games/world/play/password.h"
 
+#include <sodium.h>
 #include <stdlib.h>
+
+enum { DRAWN_PASSWORD_LENGTH = 16 };
 
 /* Takes over `request`. The caller owns the answer, which is never a refusal. */
 static json_t *ask_world(struct ctl *ctl, struct code code, json_t *request)
@@ -88,6 +93,30 @@ static int ask_about_character(struct ctl *ctl, char **arguments, const char *ty
 int world_builder_command(struct ctl *ctl, char **arguments)
 {
     return ask_about_character(ctl, arguments, "builder", "can now build, and name builders, in");
+}
+
+/* The password is drawn and hashed here, so it is in no shell's history and crosses no link. */
+int world_password_command(struct ctl *ctl, char **arguments)
+{
+    static const char letters[] = "abcdefghjkmnpqrstuvwxyz23456789";
+    struct code code = ctl_code(arguments[0]);
+    char password[DRAWN_PASSWORD_LENGTH + 1] = "";
+    for (int i = 0; i < DRAWN_PASSWORD_LENGTH; i++)
+        password[i] = letters[randombytes_uniform(sizeof letters - 1)];
+
+    struct world_config config = {0};
+    struct buf hash = {0}, problem = {0};
+    if (!settings_read(world_settings, &config, getenv, &problem))
+        program_fail("%s", buf_text(&problem));
+    if (!password_hash_now(password, config.password_memory_kib << 10, &hash))
+        program_fail("there is too little memory for PARLOR_PASSWORD_MEMORY");
+    json_decref(ask_world(ctl, code,
+                          json_pack("{s:s, s:s, s:s}", "t", "password", "name", arguments[1],
+                                    "hash", buf_text(&hash))));
+    terminal_printf("The password of %s in %s is now: %s\n", arguments[1], code.text, password);
+    buf_free(&hash);
+    buf_free(&problem);
+    return 0;
 }
 
 int world_forget_command(struct ctl *ctl, char **arguments)

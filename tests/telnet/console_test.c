@@ -112,6 +112,18 @@ static void a_password_typed_ahead_of_a_refusal_is_not_taken_for_a_name(void **s
     assert_sends(NULL);
 }
 
+static void a_control_key_is_left_out_of_a_command_and_stops_a_password(void **state)
+{
+    enter_as_an();
+    receive("{'t':'room','ack':1,'state':{'prompt':'Password:','secret':true}}");
+    type("sec\033[Dret\n");
+    assert_sends(NULL);
+    assert_non_null(strstr(buf_text(&console.terminal.out), "an arrow key"));
+    receive("{'t':'room','ack':1,'state':{'prompt':'>'}}");
+    type("lo\033[Dok\n");
+    assert_sends("{'t':'line','seq':2,'text':'look'}");
+}
+
 static void hanging_up_runs_what_was_typed_and_then_leaves(void **state)
 {
     enter_as_an();
@@ -134,6 +146,7 @@ int main(void)
         CONSOLE_TEST(news_that_interrupts_a_prompt_gets_its_own_line),
         CONSOLE_TEST(a_name_can_choose_or_make_a_world),
         CONSOLE_TEST(a_password_typed_ahead_of_a_refusal_is_not_taken_for_a_name),
+        CONSOLE_TEST(a_control_key_is_left_out_of_a_command_and_stops_a_password),
         CONSOLE_TEST(hanging_up_runs_what_was_typed_and_then_leaves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

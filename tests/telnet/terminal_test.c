@@ -23,6 +23,14 @@
 
 static struct terminal terminal;
 
+static void assert_takes(enum typed_line kind, const char *text)
+{
+    struct buf line = {0};
+    assert_int_equal(keyboard_take(&terminal.keyboard, &line), kind);
+    assert_string_equal(buf_text(&line), text);
+    buf_free(&line);
+}
+
 static int open_terminal(void **state)
 {
     terminal_open(&terminal);
@@ -38,6 +46,7 @@ static int close_terminal(void **state)
 
 static void each_line_ends_once_however_the_bytes_are_split(void **state)
 {
+    RECEIVE(WONT NAWS);
     static const char bytes[] = "a\r\nb\nc\r\0d\re\r\0\nf\r\n\r\ng\n\nh\r" IAC "\xf1\n";
     for (size_t size = 1; size < sizeof bytes; size++) {
         for (size_t at = 0, rest; (rest = sizeof bytes - 1 - at); at += rest < size ? rest : size)
@@ -140,7 +149,36 @@ static void a_line_can_be_edited_and_special_keys_leave_nothing(void **state)
     RECEIVE("phở\bo\033[A\033[1;5D\033OP x\x7f" IAC "\xf7\a\n"
             "wrong" IAC "\xf8"
             "right\n");
-    assert_lines("pho\nright\n");
+    assert_takes(LINE_INCOMPLETE, "pho");
+    assert_takes(LINE_WHOLE, "right");
+}
+
+static void a_line_says_whether_anything_was_left_out_of_it(void **state)
+{
+    RECEIVE("a\0b\n"
+            "a\2b\n"
+            "a" IAC "\xe0"
+            "b\n"
+            "a" IAC "\xf1"
+            "b\n");
+    for (int i = 0; i < 4; i++)
+        assert_takes(LINE_INCOMPLETE, "ab");
+    RECEIVE(WONT NAWS "a" IAC "\xf1"
+                      "b\r\0"
+                      "\a\x15"
+                      "ab\n"
+                      "a" IAC "\xe0"
+                      "b\n");
+    assert_takes(LINE_WHOLE, "ab");
+    assert_takes(LINE_WHOLE, "ab");
+    assert_takes(LINE_INCOMPLETE, "ab");
+}
+
+static void erasing_a_byte_that_is_not_utf8_erases_no_more(void **state)
+{
+    RECEIVE("\bab\xb8\b\n"
+            "é\xb8\b😀\b\n");
+    assert_lines("ab\né\n");
 }
 
 static void a_line_that_is_too_long_is_dropped_whole(void **state)
@@ -148,11 +186,8 @@ static void a_line_that_is_too_long_is_dropped_whole(void **state)
     for (int i = 0; i <= KEYBOARD_LINE_MAX; i++)
         RECEIVE("x");
     RECEIVE("\nlook\n");
-    struct buf line = {0};
-    assert_false(keyboard_take(&terminal.keyboard, &line));
-    assert_true(keyboard_take(&terminal.keyboard, &line));
-    assert_string_equal(buf_text(&line), "look");
-    buf_free(&line);
+    assert_takes(LINE_TOO_LONG, "");
+    assert_takes(LINE_WHOLE, "look");
 }
 
 #define TERMINAL_TEST(test) cmocka_unit_test_setup_teardown(test, open_terminal, close_terminal)
@@ -170,6 +205,8 @@ int main(void)
         TERMINAL_TEST(only_a_telnet_client_is_sent_signals),
         TERMINAL_TEST(compression_that_was_not_agreed_does_not_begin),
         TERMINAL_TEST(a_line_can_be_edited_and_special_keys_leave_nothing),
+        TERMINAL_TEST(a_line_says_whether_anything_was_left_out_of_it),
+        TERMINAL_TEST(erasing_a_byte_that_is_not_utf8_erases_no_more),
         TERMINAL_TEST(a_line_that_is_too_long_is_dropped_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -105,7 +105,7 @@ static const char *run_line(const void *state, struct table *table, int player,
     if (scene.seat->stage == ASK_COMMAND)
         commands_run(&scene, line);
     else
-        login_answer(&scene, line);
+        login_answer(&scene, line, json_is_true(json_object_get(message, "mended")));
     return NULL;
 }
 

@@ -5,6 +5,7 @@
 #include "common/mem.h"
 #include "node/games/world/file/file.h"
 #include "node/games/world/play/move.h"
+#include "node/games/world/play/password.h"
 #include "node/games/world/play/ranks.h"
 #include "node/games/world/play/seats.h"
 
@@ -75,16 +76,35 @@ static const char *name_builder(const struct scene *scene, const json_t *request
     return NULL;
 }
 
+static void send_out(const struct scene *scene, const struct thing *who, const char *why)
+{
+    if (!who->character.seat)
+        return;
+    struct scene theirs = scene_for(scene, who->character.seat);
+    scold(&theirs, "%s", why);
+    seats_dismiss(&theirs, "kicked");
+}
+
+/* Whoever is logged in may be the stranger against whom the password is being changed. */
+static const char *set_password(const struct scene *scene, const json_t *request)
+{
+    const struct thing *who = named_character(scene, request);
+    const char *hash = field_text(request, "hash");
+    if (!who)
+        return refuse(scene, "no character has that name");
+    if (!hash || !password_is_hash(hash))
+        return refuse(scene, "that is no Argon2id hash");
+    send_out(scene, who, "An operator has changed your password.");
+    RECORD(scene->table, FACT_SECURE, hash, who->id);
+    return NULL;
+}
+
 static const char *forget_character(const struct scene *scene, const json_t *request)
 {
     const struct thing *who = named_character(scene, request), *item;
     if (!who)
         return refuse(scene, "no character has that name");
-    if (who->character.seat) {
-        struct scene theirs = scene_for(scene, who->character.seat);
-        scold(&theirs, "An operator has removed your character.");
-        seats_dismiss(&theirs, "kicked");
-    }
+    send_out(scene, who, "An operator has removed your character.");
     while ((item = TAILQ_FIRST(&who->holds[ITEMS]))) {
         RECORD(scene->table, FACT_MOVE, NULL, item->id, who->location->id);
         tell_place(scene, who->location, NULL, NULL, THING " falls to the ground.", NAMED(item));
@@ -99,10 +119,8 @@ const char *world_operate(const void *state, struct table *table, const json_t *
         const char *name;
         const char *(*run)(const struct scene *scene, const json_t *request);
     } requests[] = {
-        {"export", export_world},
-        {"import", import_world},
-        {"builder", name_builder},
-        {"forget", forget_character},
+        {"export", export_world},   {"import", import_world},     {"builder", name_builder},
+        {"password", set_password}, {"forget", forget_character},
     };
     struct scene scene = {state, table, NULL};
     const char *name = field_text(request, "t");

@@ -4,6 +4,7 @@
  *     {"t":"export"}                 answered with `world`, a world file
  *     {"t":"import","world":FILE}
  *     {"t":"builder","name":NAME}    makes that character an owner
+ *     {"t":"password","name":NAME,"hash":HASH}
  *     {"t":"forget","name":NAME}     deletes that character
  */
 #pragma once

@@ -130,9 +130,18 @@ static void checked_again(const struct scene *scene, struct password_result resu
     }
 }
 
-void login_answer(const struct scene *scene, const char *line)
+static void refuse_password(const struct scene *scene, const char *flaw)
+{
+    scold(scene, "%s", flaw);
+    if (scene->seat->stage == ASK_PASSWORD)
+        tell(scene, "If it used to work, ask the server's operator for a new password. "
+                    "Your character keeps everything.");
+}
+
+void login_answer(const struct scene *scene, const char *line, bool mended)
 {
     const struct seat *seat = scene->seat;
+    const char *flaw = seat->stage == ASK_NAME ? NULL : password_flaw(line, mended);
     if (!*line) {
         ask(scene, seat->character ? ASK_COMMAND : ASK_NAME, "");
     } else if (seat->stage == ASK_NAME) {
@@ -140,6 +149,8 @@ void login_answer(const struct scene *scene, const char *line)
         text_clean(&name, line, 2 * CHARACTER_NAME_MAX);
         answer_name(scene, buf_text(&name));
         buf_free(&name);
+    } else if (flaw) {
+        refuse_password(scene, flaw);
     } else if (seat->stage == ASK_PASSWORD) {
         answer_password(scene, line);
     } else if (seat->stage == ASK_NEW_PASSWORD) {

@@ -13,5 +13,5 @@
 
 enum { FREE_GUESSES = 3, SEAT_GUESSES_MAX = 6, GUESS_WAIT_MAX_MS = 60000 };
 
-/* Takes a line from a seat at any stage but ASK_COMMAND. */
-void login_answer(const struct scene *scene, const char *line);
+/* Takes a line from a seat at any stage but ASK_COMMAND. `mended`: the gateway had to change it. */
+void login_answer(const struct scene *scene, const char *line, bool mended);

@@ -21,6 +21,32 @@ struct password_job {
     password_fn *then;
 };
 
+/* utf8proc drops U+11A7 after a Hangul syllable as it composes. */
+static bool survives_composing(const char *password)
+{
+    uint8_t *composed = utf8proc_NFC((const uint8_t *)password);
+    char *before = (char *)utf8proc_NFD((const uint8_t *)password);
+    char *after = composed ? (char *)utf8proc_NFD(composed) : NULL;
+    bool same = before && after && strcmp(before, after) == 0;
+    free(composed);
+    free(before);
+    free(after);
+    return same;
+}
+
+const char *password_flaw(const char *password, bool mended)
+{
+    if (mended)
+        return "A password cannot have a NUL or half of a surrogate pair in it.";
+    /* Whatever was not UTF-8 has become this by now, in the client or in the gateway. */
+    if (strstr(password, "\uFFFD"))
+        return "That password is not UTF-8, or has U+FFFD in it. Set your client to UTF-8, or keep "
+               "to ASCII.";
+    if (!survives_composing(password))
+        return "That password has a letter in it that cannot be stored. Leave out U+11A7.";
+    return NULL;
+}
+
 static void run_hash(struct job *job)
 {
     struct password_job *work = (struct password_job *)job;
@@ -80,4 +106,18 @@ void password_check(const struct scene *scene, const char *password, const char 
                     password_fn *then)
 {
     defer(scene, run_check, password, hash, then);
+}
+
+bool password_hash_now(const char *password, size_t memory, struct buf *hash)
+{
+    struct password_job work = {.password = (char *)password, .memory = memory};
+    run_hash(&work.job);
+    buf_add_text(hash, work.hash);
+    return !work.failed;
+}
+
+bool password_is_hash(const char *text)
+{
+    return crypto_pwhash_argon2id_str_needs_rehash(text, PASSES,
+                                                   crypto_pwhash_argon2id_MEMLIMIT_MIN) >= 0;
 }

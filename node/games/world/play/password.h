@@ -11,7 +11,15 @@ struct password_result {
 /* Called back in the room, unless the seat has gone or moved on to another stage. */
 typedef void password_fn(const struct scene *scene, struct password_result result);
 
+/* A sentence that says why another password could be taken for this one, or NULL if none could. */
+const char *password_flaw(const char *password, bool mended);
+
 /* Each leaves the seat's command unanswered until `then` has run. */
 void password_hash(const struct scene *scene, const char *password, password_fn *then);
 void password_check(const struct scene *scene, const char *password, const char *hash,
                     password_fn *then);
+
+/* Appends the hash of an ASCII password, or returns false if `memory` bytes cannot be had. It
+ * blocks, so it is for tools. */
+bool password_hash_now(const char *password, size_t memory, struct buf *hash);
+bool password_is_hash(const char *text);

@@ -13,6 +13,9 @@
   let busy = $state(false);
   const id = $props.id();
 
+  /** A browser cuts a longer paste in silence. What it leaves is still too long to be a password. */
+  const TYPED_MAX = 2000;
+
   const AUTOCOMPLETE = {
     name: 'username',
     password: 'current-password',
@@ -48,7 +51,7 @@
         class="input"
         type={ask === 'name' ? 'text' : 'password'}
         autocomplete={AUTOCOMPLETE[ask]}
-        maxlength="256"
+        maxlength={TYPED_MAX}
         spellcheck="false"
       />
     {/key}
