@@ -12,4 +12,6 @@ enum delivery_flag {
     DELIVERY_TAKEN = 1 << 4,   /* the code is in use: retry the create or quick with another */
     DELIVERY_LATER = 1 << 5,   /* the waiting player is cut off: retry the quick shortly */
     DELIVERY_REQUEUE = 1 << 6, /* the text is a `quick` to retry with, in another room */
+    /* From link version 2: */
+    DELIVERY_LIMITED = 1 << 7, /* the sender's address holds all that it may inside this room */
 };

@@ -19,7 +19,8 @@
 #include <stdbool.h>
 
 enum {
-    LINK_VERSION = 1,          /* the newest that this build knows; it knows every one from 1 */
+    LINK_VERSION = 2,          /* the newest that this build knows; it knows every one from 1 */
+    LINK_COUNTS_HOLDINGS = 2,  /* the version that brought all below that is marked [2] */
     LINK_KEY_SIZE = 33,        /* 32 hexadecimal digits and a NUL */
     NODE_ID_SIZE = 13,         /* 12 and a NUL */
     LINK_HELLO_MAX = 128,      /* the longest frame that a stranger may send */
@@ -33,12 +34,12 @@ enum link_type {
      * random; number: higher for each link that it opens, to outdate the last. */
     LINK_HELLO = 1,
     LINK_PONG,    /* number: the PING's */
-    LINK_MESSAGE, /* text: what an attached connection sent */
+    LINK_MESSAGE, /* text: what an attached connection sent; number [2]: see link_pack_sender */
     LINK_DRAIN,   /* hand every room over and take no more. Answered by a DELIVER. */
     LINK_STRAND,  /* the gateway is sending an attached connection elsewhere. Not answered. */
 
     /* To a node, naming a room. `number` is the last version that the client was shown. */
-    LINK_ENTER = 16, /* text: the client's entry; flags: LINK_FRESH or 0 */
+    LINK_ENTER = 16, /* text: the client's entry; flags: LINK_FRESH, LINK_UNCOUNTED */
     LINK_ATTACH,     /* a seated connection, again */
     LINK_DETACH,     /* its socket has closed */
     LINK_OPERATE,    /* text: an operator's request, answered by {"t":"done"} or an error */
@@ -56,6 +57,8 @@ static inline bool link_names_room(uint8_t type)
 
 enum {
     LINK_FRESH = 1, /* the code was just drawn, and no node can have made a room with it */
+    /* [2] A long-lived room must be counted against the client before it is made. */
+    LINK_UNCOUNTED = 2,
     /* A BOUNCE_DROPPED's number. Ask this node first: Redis may have lost the room, and any other
      * would then say that there is none. Release 1.0.0 ignores it. */
     LINK_STILL_HERE = 1,
@@ -70,6 +73,7 @@ enum link_bounce {
     BOUNCE_UNREADABLE, /* the room is of a later format; another node may read it */
     BOUNCE_DROPPED,    /* as LATER, but what the connection last sent may have been applied */
     BOUNCE_RESTORING,  /* this node has the room, but is storing it again or behind: ask here */
+    BOUNCE_UNCOUNTED,  /* [2] answers LINK_UNCOUNTED. text: "persistent" or "unattended" */
 };
 
 struct link_frame {
@@ -87,6 +91,22 @@ struct link_frame {
 static inline int link_version_with(int64_t theirs)
 {
     return theirs < 1 ? 1 : theirs < LINK_VERSION ? (int)theirs : LINK_VERSION;
+}
+
+/* A MESSAGE's `number`: its sender's tag and limit for HOLDING_INSIDE (see holding.h), or 0. */
+static inline int64_t link_pack_sender(uint32_t tag, uint32_t most)
+{
+    return (int64_t)((uint64_t)tag << 32 | most);
+}
+
+static inline uint32_t link_sender_tag(const struct link_frame *message)
+{
+    return (uint32_t)((uint64_t)message->number >> 32);
+}
+
+static inline uint32_t link_sender_most(const struct link_frame *message)
+{
+    return (uint32_t)message->number;
 }
 
 void link_write(struct buf *out, const struct link_frame *frame);

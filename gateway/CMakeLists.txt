@@ -20,5 +20,6 @@ add_library(route STATIC ${route})
 target_link_libraries(route PUBLIC common)
 
 file(GLOB admin CONFIGURE_DEPENDS admin/*.c)
-add_executable(parlor-gateway main.c cluster.c directory.c metrics.c ${admin})
+add_executable(parlor-gateway main.c cluster.c directory.c holdings.c metrics.c ${admin})
+embed(parlor-gateway holdings.lua)
 target_link_libraries(parlor-gateway PRIVATE telnet_server sockets route metrics commit)

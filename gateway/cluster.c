@@ -4,6 +4,7 @@
 #include "common/mem.h"
 #include "common/minmax.h"
 #include "gateway/directory.h"
+#include "gateway/holdings.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -14,6 +15,7 @@ struct cluster {
     struct loop *loop;
     const struct program *program;
     struct directory directory;
+    struct holdings holdings; /* its `redis` is NULL once that has been freed */
     struct periodic *beat;
     struct event *hurry; /* ticks faster than the beat while sessions wait */
 };
@@ -99,6 +101,19 @@ static void io_unreachable(void *cluster, const struct listing *node)
     buf_free(&address);
 }
 
+static void io_count_room(void *context, const struct held_room *room, uint64_t client_id)
+{
+    struct cluster *cluster = context;
+    holdings_count(&cluster->holdings, room, client_id);
+}
+
+static void io_settle_room(void *context, const struct held_room *room)
+{
+    struct cluster *cluster = context;
+    if (cluster->holdings.redis)
+        holdings_settle(&cluster->holdings, room);
+}
+
 static int64_t io_now_ms(void *cluster)
 {
     return clock_ms();
@@ -140,8 +155,8 @@ static void on_redis_state(void *context, bool up)
 struct cluster *cluster_open(struct loop *loop, const struct program *program)
 {
     struct cluster *cluster = xcalloc(1, sizeof *cluster);
-    struct router_io io = {cluster, io_now_ms,  io_random,     io_connect,
-                           io_send, io_hang_up, io_unreachable};
+    struct router_io io = {cluster,    io_now_ms,      io_random,     io_connect,    io_send,
+                           io_hang_up, io_unreachable, io_count_room, io_settle_room};
     cluster->loop = loop;
     cluster->program = program;
     cluster->directory = (struct directory){
@@ -149,6 +164,8 @@ struct cluster *cluster_open(struct loop *loop, const struct program *program)
         .router = router_new(program->lease_ms, &io),
         .prefix = program->prefix,
     };
+    cluster->holdings =
+        (struct holdings){cluster->directory.redis, cluster->directory.router, program->prefix};
     cluster->hurry = evtimer_new(loop_base(loop), on_hurry, cluster);
     cluster->beat = loop_every(loop, min_of(program->lease_ms / LINK_BEATS_PER_LEASE, BEAT_MS_MAX),
                                tick, cluster);
@@ -159,6 +176,7 @@ struct cluster *cluster_open(struct loop *loop, const struct program *program)
 void cluster_free(struct cluster *cluster)
 {
     redis_free(cluster->directory.redis);
+    cluster->holdings.redis = NULL;
     router_free(cluster->directory.router);
     directory_free(&cluster->directory);
     periodic_cancel(cluster->beat);

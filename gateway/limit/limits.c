@@ -22,6 +22,9 @@ const char *const limit_names[LIMIT_COUNT] = {
     [LIMIT_FLOOD] = "flood",
     [LIMIT_ROOMS] = "rooms",
     [LIMIT_GUESSES] = "guesses",
+    [LIMIT_ADDRESS_WORLDS] = "address_worlds",
+    [LIMIT_ADDRESS_GAMES] = "address_games",
+    [LIMIT_ADDRESS_CHARACTERS] = "address_characters",
     [LIMIT_OUTPUT] = "output",
     [LIMIT_PING] = "ping",
 };
@@ -31,6 +34,7 @@ struct visitor {
     struct map_node node;
     TAILQ_ENTRY(visitor) absent;
     int sockets, handshakes;
+    uint32_t tag;
     int64_t rooms_us, guesses_us;
 };
 
@@ -91,6 +95,14 @@ static void forget_settled(struct visitors *visitors, int64_t now_us)
     }
 }
 
+/* Tags are stored, so every gateway of every release must work out the same. */
+static uint32_t tag_of(struct ip subscriber)
+{
+    uint8_t hash[crypto_generichash_BYTES_MIN];
+    crypto_generichash(hash, sizeof hash, subscriber.bytes, sizeof subscriber.bytes, NULL, 0);
+    return 1 + (hash[0] << 16 | hash[1] << 8 | hash[2]) % ADDRESS_TAG_MAX;
+}
+
 /* Finds or makes the visitor. The caller must count a socket or handshake on it, or `depart`. */
 static struct visitor *arrive(struct visitors *visitors, struct ip ip, int64_t now_us)
 {
@@ -102,6 +114,7 @@ static struct visitor *arrive(struct visitors *visitors, struct ip ip, int64_t n
     struct map_node *node = map_get(&visitors->by_address, key);
     if (!node) {
         struct visitor *visitor = xcalloc(1, sizeof *visitor);
+        visitor->tag = tag_of(ip);
         map_put(&visitors->by_address, &visitor->node, key);
         return visitor;
     }
@@ -226,4 +239,22 @@ void limits_guessed_wrong(struct limits *limits, struct pass *pass, int64_t now_
 {
     if (limits->settings->rate_limits)
         charge(a_minute(limits->settings->guesses_a_minute), &pass->visitor->guesses_us, now_us);
+}
+
+struct allowance limits_allowance(const struct limits *limits, const struct pass *pass)
+{
+    struct allowance allowance = {.tag = limits->settings->rate_limits ? pass->visitor->tag : 0};
+    for (int holding = 0; holding < HOLDINGS; holding++)
+        allowance.most[holding] = (uint32_t)limits->settings->holdings[holding];
+    return allowance;
+}
+
+void limits_held_too_many(struct limits *limits, enum holding holding)
+{
+    static const enum limit reached[HOLDINGS] = {
+        [HOLDING_PERSISTENT] = LIMIT_ADDRESS_WORLDS,
+        [HOLDING_UNATTENDED] = LIMIT_ADDRESS_GAMES,
+        [HOLDING_INSIDE] = LIMIT_ADDRESS_CHARACTERS,
+    };
+    reach(limits, reached[holding]);
 }

@@ -25,6 +25,7 @@ struct limit_settings {
     int64_t messages_a_second;
     int64_t rooms_a_minute;
     int64_t guesses_a_minute;
+    int64_t holdings[HOLDINGS];
     struct networks proxies;
 };
 
@@ -41,6 +42,9 @@ enum limit {
     LIMIT_FLOOD,
     LIMIT_ROOMS,
     LIMIT_GUESSES,
+    LIMIT_ADDRESS_WORLDS,
+    LIMIT_ADDRESS_GAMES,
+    LIMIT_ADDRESS_CHARACTERS,
     LIMIT_OUTPUT,
     LIMIT_PING,
     LIMIT_COUNT,
@@ -82,6 +86,8 @@ void limits_end_handshake(struct limits *limits, struct pass *pass);
 /* LIMIT_NONE: take the message. LIMIT_MESSAGES: refuse it. LIMIT_FLOOD: close the socket. */
 enum limit limits_message(struct limits *limits, struct pass *pass, int64_t now_us);
 
-/* For struct transport's `allow` and `guessed_wrong`. */
+/* For struct transport's `allow`, `guessed_wrong`, `allowance` and `held_too_many`. */
 bool limits_allow(struct limits *limits, struct pass *pass, enum attempt attempt, int64_t now_us);
 void limits_guessed_wrong(struct limits *limits, struct pass *pass, int64_t now_us);
+struct allowance limits_allowance(const struct limits *limits, const struct pass *pass);
+void limits_held_too_many(struct limits *limits, enum holding holding);

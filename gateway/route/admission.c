@@ -13,6 +13,7 @@ enum {
 };
 
 struct admission {
+    const struct router_io *io;
     struct buf text;
     char token[TOKEN_SIZE];
     bool fresh; /* no node can have made a room with its code */
@@ -20,6 +21,8 @@ struct admission {
     unsigned full_nodes; /* that said so in a row */
     int64_t since_ms;
     int64_t put_off_ms; /* when the room at its code first said DELIVERY_LATER, or 0 */
+    bool makes_room, counted;
+    struct held_room held; /* its tag is 0 unless it is yet to be settled */
 };
 
 bool admission_makes_room(const struct message *message)
@@ -45,6 +48,8 @@ struct admission *admission_new(const struct message *message, const struct rout
 {
     struct admission *admission = xcalloc(1, sizeof *admission);
     const char *token = admission->token;
+    admission->io = io;
+    admission->makes_room = admission_makes_room(message);
     admission->since_ms = io->now_ms(io->context);
     if (message->kind == MESSAGE_RESUME) {
         token = field_text(message->json, "token");
@@ -63,10 +68,20 @@ struct admission *admission_new(const struct message *message, const struct rout
     return admission;
 }
 
+static void settle_room(struct admission *admission)
+{
+    if (admission->held.tag)
+        admission->io->settle_room(admission->io->context, &admission->held);
+    admission->held.tag = 0;
+    admission->counted = false;
+}
+
 void admission_free(struct admission *admission)
 {
-    if (admission)
-        buf_free(&admission->text);
+    if (!admission)
+        return;
+    settle_room(admission);
+    buf_free(&admission->text);
     free(admission);
 }
 
@@ -84,6 +99,7 @@ const char *admission_token(const struct admission *admission)
 
 void admission_note_new_code(struct admission *admission)
 {
+    settle_room(admission);
     admission->fresh = true;
     admission->in_doubt = false;
     admission->put_off_ms = 0;
@@ -100,8 +116,10 @@ void admission_note_bounce(struct admission *admission, enum link_bounce why)
     admission->full_nodes = why == BOUNCE_FULL ? admission->full_nodes + 1 : 0;
     if (why == BOUNCE_FULL) /* said only of a room that does not exist */
         admission->in_doubt = false;
-    if (why == BOUNCE_PAIRED)
+    if (why == BOUNCE_PAIRED) {
         admission->fresh = false;
+        settle_room(admission);
+    }
 }
 
 bool admission_waits_for_room(struct admission *admission, unsigned flags, int64_t now_ms,
@@ -114,6 +132,31 @@ bool admission_waits_for_room(struct admission *admission, unsigned flags, int64
         return true;
     admission->since_ms = now_ms;
     return false;
+}
+
+bool admission_is_uncounted(const struct admission *admission)
+{
+    return admission->makes_room && !admission->counted;
+}
+
+void admission_count_room(struct admission *admission, const struct held_room *room,
+                          uint64_t client_id)
+{
+    admission->held = *room;
+    admission->io->count_room(admission->io->context, room, client_id);
+}
+
+const struct held_room *admission_room_in_question(const struct admission *admission,
+                                                   struct code code)
+{
+    const struct held_room *held = &admission->held;
+    return held->tag && !admission->counted && strcmp(held->code.text, code.text) == 0 ? held
+                                                                                       : NULL;
+}
+
+void admission_note_counted(struct admission *admission)
+{
+    admission->counted = true;
 }
 
 bool admission_is_in_doubt(const struct admission *admission)

@@ -23,7 +23,8 @@ bool admission_makes_room(const struct message *message);
 /* Fills in the code, unless one is to be drawn, and the version. Returns an error code or NULL. */
 const char *admission_check(const struct message *message, struct seat_key *key);
 
-/* Copies what it needs of a message that passed the check, and fills in the token's hash. */
+/* Borrows `io`, copies what it needs of a message that passed the check, and fills in the token's
+ * hash. */
 struct admission *admission_new(const struct message *message, const struct router_io *io,
                                 struct seat_key *key);
 /* `admission` may be NULL. */
@@ -42,6 +43,17 @@ void admission_note_bounce(struct admission *admission, enum link_bounce why);
 /* A room has said DELIVERY_TAKEN or DELIVERY_LATER. True to ask it again, false to draw a code. */
 bool admission_waits_for_room(struct admission *admission, unsigned flags, int64_t now_ms,
                               int64_t lease_ms);
+
+/* It may make a room, and has not been allowed a long-lived one with its present code. */
+bool admission_is_uncounted(const struct admission *admission);
+/* Asks whether the address may hold the room. It is settled when the admission ends or changes
+ * code. */
+void admission_count_room(struct admission *admission, const struct held_room *room,
+                          uint64_t client_id);
+/* The room with this code, if it still awaits that answer; or NULL. */
+const struct held_room *admission_room_in_question(const struct admission *admission,
+                                                   struct code code);
+void admission_note_counted(struct admission *admission);
 
 /* A node may have applied it. */
 bool admission_is_in_doubt(const struct admission *admission);

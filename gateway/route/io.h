@@ -1,6 +1,7 @@
 /* All that a router does to the outside: gateway/cluster.c supplies it, as tests do. */
 #pragma once
 
+#include "common/holding.h"
 #include "common/node_lease.h"
 
 struct node; /* as the router knows it: see nodes.h */
@@ -9,6 +10,13 @@ struct node; /* as the router knows it: see nodes.h */
 struct listing {
     char id[NODE_ID_SIZE];
     struct node_lease lease;
+};
+
+/* A long-lived room that an address is about to make. */
+struct held_room {
+    struct code code;
+    enum holding holding;
+    uint32_t tag, most; /* from the address's allowance */
 };
 
 /* No callback may call back into the router. */
@@ -23,6 +31,12 @@ struct router_io {
     void (*hang_up)(void *context, void *conn);
     /* Optional. The node holds a lease, but cannot be linked to. It is repeated every minute. */
     void (*unreachable)(void *context, const struct listing *node);
+    /* Needed, as a pair, if any transport has an `allowance`. `count_room` is answered through
+     * router_room_counted, or not at all if Redis fails, and may be repeated. The room then counts
+     * although it does not exist, until `settle_room` says that it has been made or never will be.
+     */
+    void (*count_room)(void *context, const struct held_room *room, uint64_t client_id);
+    void (*settle_room)(void *context, const struct held_room *room);
 };
 
 enum { ROUTER_TICK_MS = 20 }; /* the finest delay that a router asks for */

@@ -55,6 +55,11 @@ void router_link_lost(struct router *router, struct node *node)
     nodes_link_lost(router->nodes, node);
 }
 
+void router_room_counted(struct router *router, uint64_t client_id, struct code code, bool allowed)
+{
+    sessions_room_counted(router->sessions, client_id, code, allowed);
+}
+
 void router_tick(struct router *router)
 {
     nodes_tend(router->nodes);

@@ -26,6 +26,9 @@ void router_list_nodes(struct router *router, const struct listing *listings, si
 void router_receive(struct router *router, struct node *node, const struct link_frame *frame);
 void router_link_lost(struct router *router, struct node *node);
 
+/* Answers `count_room`. `allowed` is false if the address holds as many as it may. */
+void router_room_counted(struct router *router, uint64_t client_id, struct code code, bool allowed);
+
 /* Does what is due. Call it every ROUTER_TICK_MS while router_is_waiting, and else every beat. */
 void router_tick(struct router *router);
 

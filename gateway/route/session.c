@@ -25,6 +25,7 @@ struct session {
     struct sessions *all;
     const struct transport *transport; /* NULL once the client has gone */
     void *client;
+    struct allowance allowance;
     struct search *search;
     struct buf queue; /* see queue.h */
 
@@ -108,14 +109,24 @@ static void pass_on(struct session *session, const struct link_frame *frame)
     }
     if (frame->flags & DELIVERY_GUESS)
         session->transport->guessed_wrong(session->client);
+    if (frame->flags & DELIVERY_LIMITED && session->allowance.tag)
+        session->transport->held_too_many(session->client, HOLDING_INSIDE);
 }
 
 /* To a node. */
+
+static bool counts_holdings_at(const struct session *session, const struct node *node)
+{
+    return session->allowance.tag && node_link_version(node) >= LINK_COUNTS_HOLDINGS;
+}
 
 static void send_frame(struct session *session, struct link_frame frame)
 {
     frame.client_id = session->client_id;
     frame.attempt = session->attempt;
+    if (frame.type == LINK_MESSAGE && counts_holdings_at(session, session->node))
+        frame.number =
+            link_pack_sender(session->allowance.tag, session->allowance.most[HOLDING_INSIDE]);
     nodes_send(session->all->nodes, session->node, &frame);
 }
 
@@ -129,6 +140,8 @@ static void ask(struct session *session, struct node *node)
         frame.type = LINK_DETACH;
     } else if (session->admission) {
         admission_fill(session->admission, &frame);
+        if (admission_is_uncounted(session->admission) && counts_holdings_at(session, node))
+            frame.flags |= LINK_UNCOUNTED;
     } else if (session->watching) {
         frame.text = watch;
         frame.length = strlen(watch);
@@ -274,6 +287,8 @@ struct session *session_open(struct sessions *sessions, const struct transport *
     struct session *session = xcalloc(1, sizeof *session);
     *session = (struct session){SESSION_IDLE, sessions, transport, client,
                                 .search = search_new(sessions->nodes, sessions->io)};
+    if (transport->allowance)
+        session->allowance = transport->allowance(client);
     return session;
 }
 
@@ -421,6 +436,19 @@ static void go_to_partner(struct session *session, const struct link_frame *boun
         try_new_code(session);
 }
 
+/* If Redis gives no answer, the wait ends as any other does. */
+static void count_room(struct session *session, const struct link_frame *bounce)
+{
+    static const char persistent[] = "persistent";
+    bool is_persistent = bounce->length == strlen(persistent) &&
+                         memcmp(bounce->text, persistent, bounce->length) == 0;
+    enum holding holding = is_persistent ? HOLDING_PERSISTENT : HOLDING_UNATTENDED;
+    struct held_room room = {session->key.code, holding, session->allowance.tag,
+                             session->allowance.most[holding]};
+    wait_for(session, NULL, lease_ms(session) / 2);
+    admission_count_room(session->admission, &room, session->client_id);
+}
+
 static void on_bounce(struct session *session, const struct link_frame *bounce)
 {
     enum link_bounce why = bounce->flags;
@@ -434,6 +462,9 @@ static void on_bounce(struct session *session, const struct link_frame *bounce)
 
     if (why == BOUNCE_PAIRED && session->admission) {
         go_to_partner(session, bounce);
+    } else if (why == BOUNCE_UNCOUNTED && session->admission && session->allowance.tag &&
+               admission_is_uncounted(session->admission)) {
+        count_room(session, bounce);
     } else if (why == BOUNCE_DROPPED) {
         note_disruption(session);
         if (bounce->number == LINK_STILL_HERE)
@@ -489,6 +520,26 @@ static void on_wait_over(void *context)
 void sessions_follow_node(struct sessions *sessions, const struct node *node, enum node_event event)
 {
     roster_visit_at(sessions->roster, node, event == NODE_UNLINKED ? on_link_lost : on_wait_over);
+}
+
+/* From Redis. */
+
+void sessions_room_counted(struct sessions *sessions, uint64_t client_id, struct code code,
+                           bool allowed)
+{
+    struct session *session = roster_find(sessions->roster, client_id);
+    if (!session || session->state != SESSION_WAITING || !session->admission || !session->transport)
+        return;
+    const struct held_room *room = admission_room_in_question(session->admission, code);
+    if (room && allowed) {
+        admission_note_counted(session->admission);
+        look_for_room(session);
+    } else if (room) {
+        session->transport->held_too_many(session->client, room->holding);
+        tell_error(session, -1,
+                   room->holding == HOLDING_PERSISTENT ? "too_many_worlds" : "too_many_games");
+        leave_room(session);
+    }
 }
 
 /* Time. */

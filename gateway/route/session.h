@@ -52,5 +52,7 @@ void sessions_receive(struct sessions *sessions, const struct node *node,
                       const struct link_frame *frame);
 void sessions_follow_node(struct sessions *sessions, const struct node *node,
                           enum node_event event);
+void sessions_room_counted(struct sessions *sessions, uint64_t client_id, struct code code,
+                           bool allowed);
 void sessions_retry_due(struct sessions *sessions);
 bool sessions_any_waiting(const struct sessions *sessions);

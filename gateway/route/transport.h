@@ -1,6 +1,8 @@
 /* What a session needs of the socket that it serves, whether that is a WebSocket or telnet. */
 #pragma once
 
+#include "common/holding.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -19,4 +21,7 @@ struct transport {
     bool (*allow)(void *client, enum attempt attempt);
     /* The client gave a wrong code, token or password. */
     void (*guessed_wrong)(void *client);
+    /* Optional, as a pair. What the client's address may hold; and that it was refused one more. */
+    struct allowance (*allowance)(void *client);
+    void (*held_too_many)(void *client, enum holding holding);
 };

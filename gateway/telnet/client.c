@@ -78,11 +78,25 @@ static void transport_guessed_wrong(void *context)
     limits_guessed_wrong(gateway_of(client)->limits, &client->pass, clock_us());
 }
 
+static struct allowance transport_allowance(void *context)
+{
+    struct telnet_client *client = context;
+    return limits_allowance(gateway_of(client)->limits, &client->pass);
+}
+
+static void transport_held_too_many(void *context, enum holding holding)
+{
+    struct telnet_client *client = context;
+    limits_held_too_many(gateway_of(client)->limits, holding);
+}
+
 static const struct transport transport = {
     .send = transport_send,
     .cut_off = transport_cut_off,
     .allow = transport_allow,
     .guessed_wrong = transport_guessed_wrong,
+    .allowance = transport_allowance,
+    .held_too_many = transport_held_too_many,
 };
 
 /* Releases the session and the pass. A telnet client cannot resume, so no room waits for it. */

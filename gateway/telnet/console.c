@@ -16,6 +16,8 @@ static const char *const explanations[][2] = {
     {"room_full", "That world is full. Try again later."},
     {"server_full", "The server has no room for that. Try again later."},
     {"rate_limited", "Too many attempts from your address. Wait a minute, and try again."},
+    {"too_many_worlds", "Your address has made as many worlds as it may. Enter one of them, or ask "
+                        "the server's operator."},
     {"unavailable", "The server did not answer, and nothing was done. Try again."},
     {"closed", "This world has closed."},
 };

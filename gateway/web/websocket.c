@@ -143,11 +143,25 @@ static void transport_guessed_wrong(void *client)
     limits_guessed_wrong(socket->server->gateway->limits, &socket->pass, clock_us());
 }
 
+static struct allowance transport_allowance(void *client)
+{
+    struct socket *socket = client;
+    return limits_allowance(socket->server->gateway->limits, &socket->pass);
+}
+
+static void transport_held_too_many(void *client, enum holding holding)
+{
+    struct socket *socket = client;
+    limits_held_too_many(socket->server->gateway->limits, holding);
+}
+
 static const struct transport transport = {
     .send = transport_send,
     .cut_off = transport_cut_off,
     .allow = transport_allow,
     .guessed_wrong = transport_guessed_wrong,
+    .allowance = transport_allowance,
+    .held_too_many = transport_held_too_many,
 };
 
 static void on_message(struct socket *socket, const char *text, size_t length)

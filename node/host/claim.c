@@ -39,7 +39,7 @@ static void set_state(struct claim *claim, enum claim_state state)
                    TO(CLAIM_ENDED)
     };
     static const unsigned allowed[] = {
-        [CLAIM_NEW] = TO(CLAIM_PAIRING) | TO(CLAIM_CLAIMING),
+        [CLAIM_NEW] = TO(CLAIM_PAIRING) | TO(CLAIM_CLAIMING) | TO(CLAIM_ENDED),
         [CLAIM_PAIRING] = TO(CLAIM_CLAIMING) | TO(CLAIM_ENDED),
         [CLAIM_CLAIMING] =
             TO(CLAIM_CLAIMING) | TO(CLAIM_PROBING_OWNER) | TO(CLAIM_PROBING_SELF) | WITH_LOG,
@@ -261,7 +261,12 @@ static void ask_claim(struct claim *claim)
 
 void claim_start(struct claim *claim)
 {
-    if (claim->pool.length && game_to_found(claim))
+    const struct waiter *first = claim->waiters;
+    const char *uncounted =
+        claim->waiter_count ? frame_uncounted_room(&first->frame, first->founds) : NULL;
+    if (uncounted)
+        bounce_all(claim, BOUNCE_UNCOUNTED, uncounted);
+    else if (claim->pool.length && game_to_found(claim))
         ask(claim, CLAIM_PAIRING, upkeep_offer(claim->setup->config, buf_text(&claim->pool), true));
     else
         ask_claim(claim);

@@ -6,7 +6,7 @@
  * that Redis has not just lost the room.
  *
  *     State          Waits to hear                            Next
- *     NEW                                                     PAIRING, CLAIMING
+ *     NEW                                                     PAIRING, CLAIMING, ENDED
  *     PAIRING        Who waits in a quick match's pool        CLAIMING, ENDED
  *     CLAIMING       The room's lease, or that it has won     any but NEW and PAIRING
  *     PROBING_OWNER  If the node named there has a lease      CLAIMING, ENDED
@@ -74,7 +74,7 @@ bool claim_is_reader(const struct claim *claim);
 
 /* Copies a frame that names the room, to wait for the outcome. */
 void claim_add(struct claim *claim, struct return_address from, const struct link_frame *frame);
-/* Makes the first request. A room found by a sweep has no frame waiting. */
+/* Makes the first request, or ends. A room found by a sweep has no frame waiting. */
 void claim_start(struct claim *claim);
 /* Ignores a reply that is not for its ticket. */
 void claim_replied(struct claim *claim, const struct store_reply *reply);

@@ -8,13 +8,25 @@ json_t *frame_message(const struct link_frame *frame)
 struct input frame_input(const struct link_frame *frame, const json_t *message)
 {
     static const enum input_kind kinds[] = {
-        [LINK_MESSAGE] = INPUT_MESSAGE, [LINK_ENTER] = INPUT_ENTER,
-        [LINK_ATTACH] = INPUT_ATTACH,   [LINK_DETACH] = INPUT_DETACH,
+        [LINK_ENTER] = INPUT_ENTER,
+        [LINK_ATTACH] = INPUT_ATTACH,
+        [LINK_DETACH] = INPUT_DETACH,
         [LINK_OPERATE] = INPUT_OPERATE,
     };
+    if (frame->type == LINK_MESSAGE)
+        return (struct input){INPUT_MESSAGE, .client_id = frame->client_id, .message = message,
+                              .sender_tag = link_sender_tag(frame),
+                              .sender_most = link_sender_most(frame)};
     return (struct input){kinds[frame->type], .client_id = frame->client_id,
                           .token_hash = frame->token_hash, .seen_v = frame->number,
                           .message = message};
+}
+
+const char *frame_uncounted_room(const struct link_frame *frame, const struct game *founds)
+{
+    if (!founds || !(frame->flags & LINK_UNCOUNTED))
+        return NULL;
+    return founds->persistent ? "persistent" : founds->unattended ? "unattended" : NULL;
 }
 
 struct link_frame frame_of_delivery(const struct output *output, const struct delivery *delivery,

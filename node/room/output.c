@@ -127,6 +127,12 @@ void table_wrong_guess(struct table *table)
         output_flag(table, DELIVERY_GUESS);
 }
 
+void table_over_limit(struct table *table)
+{
+    if (table->reply)
+        output_flag(table, DELIVERY_LIMITED);
+}
+
 struct buf *table_detail(struct table *table)
 {
     return &table->output->scratch->detail;

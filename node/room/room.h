@@ -50,6 +50,7 @@ struct input {
     const json_t *message;     /* borrowed */
     struct job *job;           /* the room takes it back */
     bool job_refused;
+    uint32_t sender_tag, sender_most; /* MESSAGE: see table_sender */
 };
 
 /* What one client is sent for one step: JSON messages, each ending in a newline. */

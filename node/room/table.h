@@ -15,6 +15,12 @@ struct player {
     bool present;   /* can be reached now: false also from a failover until they are back */
 };
 
+/* The address that a command came from, for a game in which players make things that last. */
+struct sender {
+    uint32_t tag;  /* may be stored, and does not give the address away; 0 if nothing is limited */
+    uint32_t most; /* how many such things it may hold in this room */
+};
+
 int64_t table_now_ms(const struct table *table);
 const char *table_code(const struct table *table);
 /* How many games this room started before this one. */
@@ -65,3 +71,8 @@ void table_defer(struct table *table, struct job *job);
 
 /* Counts this command as a wrong guess against the sender's address, at the gateway. */
 void table_wrong_guess(struct table *table);
+
+/* In a command's `run`; elsewhere the tag is 0. */
+struct sender table_sender(const struct table *table);
+/* Has the gateway count this command as one that met its sender's `most`. */
+void table_over_limit(struct table *table);

@@ -9,7 +9,7 @@ struct fake_node {
     struct listing listing;
     struct node *node; /* NULL while it has no conn */
     bool answers;
-    int offered_version;
+    int offered_version, agreed_version;
 };
 
 static struct {
@@ -20,6 +20,7 @@ static struct {
     size_t listed;
     struct link_frame last; /* that the session sent */
     struct fake_node *asked;
+    struct held_room counted;
 } rig;
 
 static int64_t io_now_ms(void *unused)
@@ -68,6 +69,27 @@ static void io_unreachable(void *unused, const struct listing *node)
     timeline_note(&rig.timeline, "warns of %s", node->id);
 }
 
+static void io_count_room(void *unused, const struct held_room *room, uint64_t client_id)
+{
+    rig.counted = *room;
+    timeline_note(&rig.timeline, "counts up to %u", room->most);
+}
+
+static void io_settle_room(void *unused, const struct held_room *room)
+{
+    timeline_note(&rig.timeline, "settles");
+}
+
+static struct allowance allowance(void *unused)
+{
+    return (struct allowance){.tag = 9, .most = {50, 200, 300}};
+}
+
+static void held_too_many(void *unused, enum holding holding)
+{
+    timeline_note(&rig.timeline, "notes limit %d", holding);
+}
+
 static void on_send(void *unused, const char *json, size_t length, bool is_view)
 {
     json_t *message = json_loadb(json, length, 0, NULL);
@@ -93,7 +115,8 @@ static void ignore(void *unused)
 static void ping_from(struct fake_node *node)
 {
     if (node->node && node->answers)
-        router_receive(rig.router, node->node, &(struct link_frame){.type = LINK_PING});
+        router_receive(rig.router, node->node,
+                       &(struct link_frame){LINK_PING, .attempt = node->agreed_version});
 }
 
 /* The gateway reads the list all the time, and each node pings ten times in its own lease. */
@@ -112,13 +135,15 @@ static void pass(int64_t ms)
 
 static int set_up(void **state)
 {
-    static const struct transport transport = {on_send, on_cut_off, allow, ignore};
+    static const struct transport transport = {on_send, on_cut_off, allow,
+                                               ignore,  allowance,  held_too_many};
     memset(&rig, 0, sizeof rig);
     for (int i = 0; i < 2; i++)
         rig.nodes[i] = (struct fake_node){
             {{(char)('a' + i)}, {.address.port = i, .period_ms = 1000}}, .answers = true};
     rig.router = router_new(1000, &(struct router_io){NULL, io_now_ms, io_random, io_connect,
-                                                      io_send, io_hang_up, io_unreachable});
+                                                      io_send, io_hang_up, io_unreachable,
+                                                      io_count_room, io_settle_room});
     rig.session = session_open(router_sessions(rig.router), &transport, NULL);
     rig.listed = 2;
     pass(100);
@@ -277,6 +302,67 @@ static void a_link_is_offered_the_newest_version_that_both_know(void **state)
     }
 }
 
+static void link_again_at_version(int version)
+{
+    for (int i = 0; i < 2; i++) {
+        struct node *node = rig.nodes[i].node;
+        rig.nodes[i].listing.lease.link_version = rig.nodes[i].agreed_version = version;
+        rig.nodes[i].node = NULL;
+        router_link_lost(rig.router, node);
+    }
+    pass(200);
+}
+
+static const char CREATE[] = "{\"t\":\"create\"}";
+
+static void answer_count(bool allowed)
+{
+    router_room_counted(rig.router, rig.last.client_id, rig.counted.code, allowed);
+}
+
+static void a_long_lived_room_is_counted_before_it_is_made(void **state)
+{
+    link_again_at_version(LINK_COUNTS_HOLDINGS);
+    say(CREATE);
+    assert_int_equal(rig.last.flags, LINK_FRESH | LINK_UNCOUNTED);
+    reply(LINK_BOUNCE, BOUNCE_UNCOUNTED, "persistent");
+    answer_count(false);
+    say(CREATE);
+    reply(LINK_BOUNCE, BOUNCE_UNCOUNTED, "unattended");
+    answer_count(true);
+    assert_int_equal(rig.last.flags, LINK_FRESH);
+    reply(LINK_DELIVER, DELIVERY_OUT | DELIVERY_TAKEN, "");
+    assert_int_equal(rig.last.flags, LINK_FRESH | LINK_UNCOUNTED);
+    assert_timeline(&rig.timeline, "300 sends a ENTER", "300 counts up to 50", "300 notes limit 0",
+                    "300 client gets too_many_worlds", "300 settles", "300 sends a ENTER",
+                    "300 counts up to 200", "300 sends a ENTER", "300 settles",
+                    "300 sends a ENTER");
+}
+
+static void a_room_that_cannot_be_counted_is_not_made(void **state)
+{
+    link_again_at_version(LINK_COUNTS_HOLDINGS);
+    say(CREATE);
+    while (session_state(rig.session) != SESSION_IDLE) {
+        assert_true(rig.last.flags & LINK_UNCOUNTED && rig.timeline.now_ms < 4000);
+        reply(LINK_BOUNCE, BOUNCE_UNCOUNTED, "persistent");
+        timeline_skip(&rig.timeline);
+        pass(500);
+    }
+    answer_count(true);
+    assert_timeline(&rig.timeline, "3800 client gets unavailable", "3800 settles");
+}
+
+static void a_node_of_the_first_version_is_told_nothing_of_holdings(void **state)
+{
+    say(CREATE);
+    assert_int_equal(rig.last.flags, LINK_FRESH);
+    show_view();
+    say("{\"t\":\"x\",\"seq\":1}");
+    assert_int_equal(rig.last.type, LINK_MESSAGE);
+    assert_int_equal(rig.last.number, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -295,6 +381,12 @@ int main(void)
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_link_is_offered_the_newest_version_that_both_know, set_up,
                                         tear_down),
+        cmocka_unit_test_setup_teardown(a_long_lived_room_is_counted_before_it_is_made, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_room_that_cannot_be_counted_is_not_made, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_node_of_the_first_version_is_told_nothing_of_holdings,
+                                        set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

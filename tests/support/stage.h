@@ -21,9 +21,10 @@ struct stage_client {
     uint64_t client_id;
     uint8_t token_hash[TOKEN_HASH_SIZE];
     int64_t seq, seen_v;
-    bool inside;    /* seated or watching, as far as it knows */
-    unsigned flags; /* of the last delivery */
-    json_t *inbox;  /* every message since stage_clear, in order */
+    bool inside;        /* seated or watching, as far as it knows */
+    unsigned flags;     /* of the last delivery */
+    uint32_t tag, most; /* of its address: see table_sender */
+    json_t *inbox;      /* every message since stage_clear, in order */
     json_t *view;
 };
 

@@ -15,6 +15,14 @@ const ERRORS: Record<string, Text> = {
     en: 'The server is full. Try again in a little while.',
     vi: 'Máy chủ đang đầy. Lát nữa bạn thử lại nhé.',
   },
+  too_many_worlds: {
+    en: 'Your network has made as many worlds as it may. Enter one of them, or ask whoever runs this server.',
+    vi: 'Mạng của bạn đã tạo đủ số thế giới cho phép. Bạn vào một thế giới đã tạo, hoặc hỏi người quản lý máy chủ nhé.',
+  },
+  too_many_games: {
+    en: 'Your network has as many long games open as it may. Leave one that you no longer play, and try again.',
+    vi: 'Mạng của bạn đang mở đủ số ván dài cho phép. Bạn rời một ván không chơi nữa rồi thử lại nhé.',
+  },
   unavailable: {
     en: 'The server is not ready. Try again in a moment.',
     vi: 'Máy chủ chưa sẵn sàng. Lát nữa bạn thử lại nhé.',

@@ -2,6 +2,7 @@
 
 #include "common/field.h"
 #include "common/mem.h"
+#include "node/games/world/model/note.h"
 #include "node/games/world/model/snapshot.h"
 
 #include <stdlib.h>
@@ -27,6 +28,8 @@ static bool apply_plan(void *state, const struct fact *fact)
 
 static bool apply_title(void *state, const struct fact *fact)
 {
+    if (is_note(fact->text))
+        return note_apply(state, fact->text);
     text_replace(&((struct world *)state)->title, fact->text);
     return true;
 }

@@ -6,7 +6,7 @@
 enum world_fact {
     FACT_FOUND, /* (a player created this world) */
     FACT_PLAN,  /* ; a plan (snapshot.h), which replaces every place, NPC and item */
-    FACT_TITLE, /* ; the world's name */
+    FACT_TITLE, /* ; the world's name, or a note (note.h) */
     FACT_START, /* place */
 
     FACT_ENTER,  /* seat */

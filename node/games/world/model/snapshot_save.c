@@ -31,6 +31,7 @@ static void save_character(const struct thing *thing, struct buf *out)
 {
     save_text(out, "hash", thing->character.password_hash);
     save_number(out, "seat", thing->character.seat ? thing->character.seat->id : 0);
+    save_number(out, "maker", thing->character.maker);
     save_number(out, "rank", thing->character.rank);
     save_number(out, "colour", thing->character.colour);
     save_number(out, "guesses", thing->character.wrong_guesses);

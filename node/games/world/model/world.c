@@ -19,6 +19,7 @@ struct world *world_new(void)
     world->title = xstrdup("");
     world->places = json_object();
     world->characters = json_object();
+    world->makers = json_object();
     TAILQ_INIT(&world->visitors);
     TAILQ_INIT(&world->stirring);
     journal_init(&world->journal);
@@ -48,6 +49,7 @@ void world_free(struct world *world)
         free_thing(world, CONTAINER_OF(node, struct thing, node));
     json_decref(world->places);
     json_decref(world->characters);
+    json_decref(world->makers);
     journal_clear(&world->journal);
     free(world->title);
     free(world);
@@ -94,6 +96,28 @@ size_t world_built_count(const struct world *world)
     return map_count(&world->things) - json_object_size(world->characters);
 }
 
+int64_t world_made_count(const struct world *world, uint32_t tag)
+{
+    return json_integer_value(json_object_getn(world->makers, (const char *)&tag, sizeof tag));
+}
+
+static void count_made(struct world *world, uint32_t tag, int change)
+{
+    int64_t count = tag ? world_made_count(world, tag) + change : 0;
+    if (count)
+        json_object_setn_new_nocheck(world->makers, (const char *)&tag, sizeof tag,
+                                     json_integer(count));
+    else
+        json_object_deln(world->makers, (const char *)&tag, sizeof tag);
+}
+
+void world_set_maker(struct world *world, struct thing *character, uint32_t tag)
+{
+    count_made(world, character->character.maker, -1);
+    count_made(world, tag, 1);
+    character->character.maker = tag;
+}
+
 static json_t *index_of(const struct world *world, enum kind kind)
 {
     return kind == PLACE ? world->places : kind == CHARACTER ? world->characters : NULL;
@@ -134,6 +158,8 @@ struct thing *world_add(struct world *world, int64_t id, enum kind kind, struct 
 
 void world_remove(struct world *world, struct thing *thing)
 {
+    if (thing->kind == CHARACTER)
+        world_set_maker(world, thing, 0);
     if (thing->kind == NPC) {
         const char *keyword;
         const json_t *reply;

@@ -34,6 +34,7 @@ struct world {
 
     struct map things, seats;
     json_t *places, *characters; /* key -> id */
+    json_t *makers;              /* an address's tag -> how many characters it has made */
     size_t text_bytes;           /* to hold against TEXT_BYTES_MAX */
     int awake_count;
 
@@ -54,6 +55,8 @@ struct thing *world_exit(const struct world *world, const struct thing *place, e
 struct seat *world_seat(const struct world *world, int64_t id);
 
 size_t world_built_count(const struct world *world);
+/* How many of the characters the address with this tag made. */
+int64_t world_made_count(const struct world *world, uint32_t tag);
 
 /* `key` is for a place, and otherwise NULL. Returns NULL if the id or key is taken, or if the thing
  * cannot be in `location`. */
@@ -64,6 +67,8 @@ void world_remove(struct world *world, struct thing *thing);
 
 /* Replaces the text in one of a thing's fields with a copy of `text`. */
 void world_write(struct world *world, struct thing *thing, char **field, const char *text);
+/* A tag of 0 counts the character against nobody. */
+void world_set_maker(struct world *world, struct thing *character, uint32_t tag);
 /* For anything but a character. */
 void world_rename(struct world *world, struct thing *thing, const char *name);
 /* An empty reply forgets the keyword. */

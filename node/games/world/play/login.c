@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "node/games/world/model/name.h"
+#include "node/games/world/model/note.h"
 #include "node/games/world/play/commands.h"
 #include "node/games/world/play/password.h"
 #include "node/games/world/play/seats.h"
@@ -10,6 +11,17 @@ static void ask(const struct scene *scene, enum seat_stage stage, const char *pa
 {
     RECORD(scene->table, FACT_ASK, password_hash, scene->seat->id, stage);
     table_refresh(scene->table, scene->seat->id);
+}
+
+/* Whether that address may make another character. If not, tells the visitor. */
+static bool may_make_character(const struct scene *scene, struct sender sender)
+{
+    if (!sender.tag || world_made_count(scene->world, sender.tag) < sender.most)
+        return true;
+    table_over_limit(scene->table);
+    scold(scene, "Your address has made as many characters in this world as it may. "
+                 "Log in as one of them, or ask the server's operator.");
+    return false;
 }
 
 static void answer_name(const struct scene *scene, const char *name)
@@ -24,7 +36,7 @@ static void answer_name(const struct scene *scene, const char *name)
               CHARACTER_NAME_MIN, CHARACTER_NAME_MAX);
     } else if (json_object_size(scene->world->characters) >= CHARACTERS_MAX) {
         scold(scene, "This world has no room for new characters.");
-    } else {
+    } else if (may_make_character(scene, table_sender(scene->table))) {
         RECORD(scene->table, FACT_CALL, name, scene->seat->id);
         tell(scene,
              AS_PLAYER("%s") " is new here. Choose a password that you use nowhere else, "
@@ -99,7 +111,8 @@ static void answer_new_password(const struct scene *scene, const char *line)
         password_hash(scene, line, hashed_new_password);
 }
 
-static void create_character(const struct scene *scene, const char *password_hash)
+static void create_character(const struct scene *scene, const char *password_hash,
+                             struct sender sender)
 {
     const struct world *world = scene->world;
     if (world_character(world, scene->seat->name) ||
@@ -108,9 +121,15 @@ static void create_character(const struct scene *scene, const char *password_has
         ask(scene, ASK_PASSWORD, "");
         return;
     }
+    if (!may_make_character(scene, sender)) {
+        tell(scene, "An empty line goes back.");
+        return;
+    }
     int id = world->last_id + 1;
     RECORD(scene->table, FACT_MAKE, scene->seat->name, id, CHARACTER, world->start);
     RECORD(scene->table, FACT_SECURE, password_hash, id);
+    if (sender.tag)
+        note_maker(world, scene->table, id, sender.tag);
     tell(scene, "Welcome, " AS_PLAYER("%s") ". Type " AS_COMMAND("help") " to see what you can do.",
          scene->seat->name);
     seats_log_in(scene, world_thing(world, id));
@@ -126,7 +145,7 @@ static void checked_again(const struct scene *scene, struct password_result resu
         tell(scene, "Your password is changed.");
         ask(scene, ASK_COMMAND, "");
     } else {
-        create_character(scene, result.hash);
+        create_character(scene, result.hash, result.sender);
     }
 }
 

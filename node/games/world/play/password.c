@@ -17,6 +17,7 @@ struct password_job {
     size_t memory;
     bool failed, matches;
     int seat;
+    struct sender sender;
     enum seat_stage stage;
     password_fn *then;
 };
@@ -67,7 +68,7 @@ static const char *finish(const void *state, struct table *table, struct job *jo
     struct scene scene = {state, table, world_seat(state, work->seat)};
     if (work->failed || !scene.seat || scene.seat->stage != work->stage)
         return "unavailable";
-    work->then(&scene, (struct password_result){work->hash, work->matches});
+    work->then(&scene, (struct password_result){work->hash, work->matches, work->sender});
     return NULL;
 }
 
@@ -90,6 +91,7 @@ static void defer(const struct scene *scene, void (*run)(struct job *job), const
         .password = composed ? composed : xstrdup(password),
         .memory = scene->world->assets->password_memory,
         .seat = scene->seat->id,
+        .sender = table_sender(scene->table),
         .stage = scene->seat->stage,
         .then = then,
     };

@@ -6,6 +6,7 @@
 struct password_result {
     const char *hash; /* the one that was made, or checked against */
     bool matches;
+    struct sender sender; /* of the password */
 };
 
 /* Called back in the room, unless the seat has gone or moved on to another stage. */
