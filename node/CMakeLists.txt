@@ -7,7 +7,8 @@ add_subdirectory(games)
 # The stored formats are pure. Only redis_store does I/O.
 add_library(store STATIC store/room_lease.c store/room_log.c)
 target_link_libraries(store PUBLIC room)
-add_library(redis_store STATIC store/redis_store.c store/script.c store/stream.c)
+add_library(redis_store STATIC store/expiry.c store/redis_store.c store/script.c store/stream.c)
+embed(redis_store store/expiry.lua)
 embed(redis_store store/store.lua)
 target_link_libraries(redis_store PUBLIC store common_io)
 

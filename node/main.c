@@ -8,6 +8,7 @@
 #include "node/io/workers.h"
 #include "node/metrics.h"
 #include "node/settings.h"
+#include "node/store/expiry.h"
 #include "node/store/redis_store.h"
 
 #include <sodium.h>
@@ -126,6 +127,7 @@ static void open_rules(struct node *node)
         .grace_ms = node->settings.grace_ms,
         .lobby_idle_ms = node->settings.lobby_idle_ms,
         .watchers_max = node->settings.watchers_max,
+        .sleep_limit_ms = node->settings.world_idle_ms,
     };
     if (!catalog_open(&node->rules, getenv, NULL, &problem))
         program_fail("%s", buf_text(&problem));
@@ -199,6 +201,8 @@ int main(int argc, char **argv)
     open_host(&node);
     struct publisher *publisher = publisher_open(node.loop, redis_store_connection(node.store),
                                                  &node.program, spec.role, collect_metrics, &node);
+    struct expiry *expiry = expiry_open(node.loop, redis_store_connection(node.store),
+                                        node.program.prefix, node.rules.sleep_limit_ms);
 
     loop_run(node.loop);
     publisher_finish(publisher);
@@ -206,6 +210,7 @@ int main(int argc, char **argv)
     log_event(LOG_INFO, "stopped");
     links_close(node.links);
     redis_store_free(node.store);
+    expiry_free(expiry);
     publisher_free(publisher);
     watchdog_stop();
     workers_stop(node.workers);

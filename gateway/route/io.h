@@ -33,8 +33,7 @@ struct router_io {
     void (*unreachable)(void *context, const struct listing *node);
     /* Needed, as a pair, if any transport has an `allowance`. `count_room` is answered through
      * router_room_counted, or not at all if Redis fails, and may be repeated. The room then counts
-     * although it does not exist, until `settle_room` says that it has been made or never will be.
-     */
+     * although it does not exist, until `settle_room` says that it was made or never will be. */
     void (*count_room)(void *context, const struct held_room *room, uint64_t client_id);
     void (*settle_room)(void *context, const struct held_room *room);
 };

@@ -14,6 +14,7 @@ int restore_command(struct ctl *ctl, char **arguments);
 int world_export_command(struct ctl *ctl, char **arguments);
 int world_check_command(struct ctl *ctl, char **arguments);
 int world_import_command(struct ctl *ctl, char **arguments);
+int world_keep_command(struct ctl *ctl, char **arguments);
 int world_builder_command(struct ctl *ctl, char **arguments);
 int world_password_command(struct ctl *ctl, char **arguments);
 int world_forget_command(struct ctl *ctl, char **arguments);

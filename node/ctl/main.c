@@ -25,6 +25,7 @@ static const struct ctl_command commands[] = {
     {"world check", "FILE", "Say what is wrong with a world file", .run = world_check_command},
     {"world import", "CODE FILE", "Replace a world with a file's; - is standard input",
      .run = world_import_command},
+    {"world keep", "CODE", "Never let a world expire", .run = world_keep_command},
     {"world builder", "CODE NAME", "Let a character build, and name other builders",
      .run = world_builder_command},
     {"world password", "CODE NAME", "Give a character a new password, and print it",

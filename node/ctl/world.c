@@ -81,6 +81,14 @@ int world_import_command(struct ctl *ctl, char **arguments)
     return 0;
 }
 
+int world_keep_command(struct ctl *ctl, char **arguments)
+{
+    struct code code = ctl_code(arguments[0]);
+    json_decref(ask_world(ctl, code, json_pack("{s:s}", "t", "keep")));
+    terminal_printf("World %s is kept for good.\n", code.text);
+    return 0;
+}
+
 static int ask_about_character(struct ctl *ctl, char **arguments, const char *type,
                                const char *outcome)
 {

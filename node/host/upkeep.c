@@ -8,6 +8,7 @@ enum { TOUCHES_PER_TTL = 4, OFFER_PERIOD_MS = 500 };
 struct upkeep {
     struct upkeep_setup setup;
     int64_t ttl_ms;             /* as last written */
+    bool expires;               /* as last written */
     bool unattended;            /* as last listed */
     int64_t touch_ms, offer_ms; /* when each is next due */
 };
@@ -42,8 +43,9 @@ struct upkeep *upkeep_new(const struct upkeep_setup *setup, int64_t touch_within
 struct store_lease upkeep_lease(struct upkeep *upkeep)
 {
     upkeep->ttl_ms = wanted_ttl_ms(upkeep);
-    return (struct store_lease){upkeep->setup.epoch, lease_terms_of(upkeep->setup.status->game),
-                                upkeep->ttl_ms};
+    struct lease_terms terms = lease_terms_of(upkeep->setup.status->game);
+    terms.expires = upkeep->expires = upkeep->setup.status->expires;
+    return (struct store_lease){upkeep->setup.epoch, terms, upkeep->ttl_ms};
 }
 
 static void ask(struct upkeep *upkeep, struct store_request request)
@@ -69,8 +71,8 @@ void upkeep_touch(struct upkeep *upkeep)
 void upkeep_follow(struct upkeep *upkeep, bool stores)
 {
     const struct room_status *status = upkeep->setup.status;
-    bool outdated =
-        wanted_ttl_ms(upkeep) != upkeep->ttl_ms || status->unattended != upkeep->unattended;
+    bool outdated = wanted_ttl_ms(upkeep) != upkeep->ttl_ms ||
+                    status->unattended != upkeep->unattended || status->expires != upkeep->expires;
     /* Before the entry, so that what it begins is never stored with too short a life. */
     if (stores && outdated && status->game && !status->closed)
         upkeep_touch(upkeep);

@@ -101,8 +101,8 @@ struct game {
      * running with nobody connected. */
     bool unattended;
     /* No lobby and no end: `start` runs when the room is made, and people come and go. The room
-     * never expires, sleeps when it is empty, and its clock waits for nobody. Views have no
-     * `players`, and go only to those named by table_refresh. */
+     * sleeps when it is empty, is kept unless it `expires`, and its clock waits for nobody. Views
+     * have no `players`, and go only to those named by table_refresh. */
     bool persistent;
     const char *home_code; /* optional: a room with this code is made when first asked for */
 
@@ -174,4 +174,7 @@ struct game {
     void (*describe)(const void *state, struct buf *text);
     /* Optional. Carries out an operator's request. Members written to table_detail go back. */
     const char *(*operate)(const void *state, struct table *table, const json_t *request);
+
+    /* Optional. Whether this persistent room is deleted after sleeping table_sleep_limit_ms. */
+    bool (*expires)(const void *state);
 };

@@ -21,7 +21,7 @@ struct rules {
         void *assets;
     } games[GAMES_MAX];
     int game_count;
-    int64_t grace_ms, lobby_idle_ms, watchers_max;
+    int64_t grace_ms, lobby_idle_ms, watchers_max, sleep_limit_ms;
 };
 
 /* NULL if there is no such game. `name` may be NULL. */
@@ -87,6 +87,7 @@ struct room_status {
     bool seeking;    /* its player waits for a quick match */
     bool unattended; /* it must run with nobody connected */
     bool asleep;     /* it is persistent and empty, and need not be kept in memory */
+    bool expires;    /* it is persistent, and may be deleted after a long sleep */
     bool closed;     /* for good. It can still be stepped, to tell latecomers so. */
 };
 

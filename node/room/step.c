@@ -102,5 +102,7 @@ struct room_status room_status(const struct room *room)
     status.seeking = room->quick && room->seat_count == 1 && room->seats[0].player.connected;
     status.unattended = room->playing && room->game->unattended;
     status.asleep = room->game->persistent && !room->seat_count && !room->watcher_count;
+    status.expires =
+        room->game->persistent && room->game->expires && room->game->expires(room->state);
     return status;
 }

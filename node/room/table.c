@@ -25,6 +25,11 @@ int table_round(const struct table *table)
     return table->room->rounds - 1;
 }
 
+int64_t table_sleep_limit_ms(const struct table *table)
+{
+    return table->room->rules->sleep_limit_ms;
+}
+
 /* A hash of the room's progress, keyed by its secret seed, so no generator's state is stored. */
 uint64_t table_seed(struct table *table)
 {

@@ -26,6 +26,9 @@ const char *table_code(const struct table *table);
 /* How many games this room started before this one. */
 int table_round(const struct table *table);
 
+/* How long a persistent room that `expires` may sleep; 0 if the operator lets none expire. */
+int64_t table_sleep_limit_ms(const struct table *table);
+
 /* Chance that players cannot predict. table_random gives 0 to `bound` - 1. */
 uint64_t table_seed(struct table *table);
 uint32_t table_random(struct table *table, uint32_t bound);

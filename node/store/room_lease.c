@@ -47,7 +47,7 @@ struct room_lease room_lease_read(const char *text)
 
 struct lease_terms lease_terms_of(const struct game *game)
 {
-    struct lease_terms terms = {"", ROOM_FORMAT, game ? game->format : 0};
+    struct lease_terms terms = {"", ROOM_FORMAT, .game_format = game ? game->format : 0};
     snprintf(terms.game, sizeof terms.game, "%s", game ? game->name : "?");
     return terms;
 }
@@ -55,8 +55,8 @@ struct lease_terms lease_terms_of(const struct game *game)
 struct terms_text lease_terms_write(const struct lease_terms *terms)
 {
     struct terms_text out;
-    snprintf(out.text, sizeof out.text, "0 %s %d.%d", terms->game, terms->room_format,
-             terms->game_format);
+    snprintf(out.text, sizeof out.text, "0%s %s %d.%d", terms->expires ? ":expires" : "",
+             terms->game, terms->room_format, terms->game_format);
     return out;
 }
 

@@ -21,6 +21,7 @@ enum room_lease_kind { ROOM_LEASE_OWNED, ROOM_LEASE_RELEASED, ROOM_LEASE_ASIDE, 
 struct lease_terms {
     char game[32]; /* "?" if it is not known */
     int room_format, game_format;
+    bool expires; /* written after ATTEMPTS as `:expires`, for expiry.lua alone to read */
 };
 
 struct room_lease {

@@ -69,7 +69,7 @@ static bool transport_allow(void *client, enum attempt attempt)
 }
 
 static const struct transport transport = {transport_send, transport_ignore, transport_allow,
-                                           transport_ignore};
+                                           .guessed_wrong = transport_ignore};
 
 static int64_t io_now_ms(void *context)
 {
@@ -220,8 +220,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct rig rig = {.now_ms = 1};
     rig.room = room_new(fuzz_rules(), (struct code){"K7M2QX"}, (uint8_t[ROOM_SEED_SIZE]){0});
-    rig.router = router_new(LEASE_MS, &(struct router_io){&rig, io_now_ms, io_random, io_connect,
-                                                          io_send, io_hang_up, NULL});
+    rig.router =
+        router_new(LEASE_MS, &(struct router_io){&rig, io_now_ms, io_random, io_connect, io_send,
+                                                 io_hang_up, .unreachable = NULL});
     router_list_nodes(rig.router, &(struct listing){.id = "0123456789ab"}, 1);
     settle(&rig);
 

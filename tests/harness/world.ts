@@ -65,6 +65,12 @@ export class Adventurer {
     return this.client.messages.slice(from).map(textOf).filter(Boolean).join('\n');
   }
 
+  /** Leaves, and gives the world's code. */
+  async leave(): Promise<string> {
+    await this.client.command({ t: 'leave' });
+    return this.client.code;
+  }
+
   async hears(text: string): Promise<void> {
     await this.client.next('event', (event) => textOf(event).includes(text));
   }

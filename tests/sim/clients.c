@@ -244,7 +244,8 @@ static void linger(struct client *client, int64_t you)
 
 static void connect_somewhere(struct client *client)
 {
-    static const struct transport transport = {on_message, on_cut_off, allow, ignore};
+    static const struct transport transport = {on_message, on_cut_off, allow,
+                                               .guessed_wrong = ignore};
     struct world *world = client->world;
     struct sim_gateway *gateway = &world->gateways[between(world, 0, GATEWAYS - 1)];
     if (gateway->router && gateway->frozen_ms <= world->now_ms &&

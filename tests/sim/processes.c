@@ -178,9 +178,8 @@ static void list_nodes(struct sim_gateway *gateway)
 static void gateway_run(struct sim_gateway *gateway)
 {
     struct world *world = gateway->world;
-    struct router_io io = {gateway,   gateway_now_ms,    gateway_random,
-                           link_open, link_send_to_node, link_close_at_gateway,
-                           NULL};
+    struct router_io io = {gateway,           gateway_now_ms,        gateway_random,     link_open,
+                           link_send_to_node, link_close_at_gateway, .unreachable = NULL};
     if (!gateway->router && gateway->dead_ms <= world->now_ms)
         gateway->router = router_new(LEASE_MS, &io);
     if (!gateway->router || gateway->frozen_ms > world->now_ms)

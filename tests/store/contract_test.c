@@ -12,7 +12,7 @@
 #define HOUR_MS INT64_C(3600000)
 
 static const struct code ROOM = {"K7M2QX"}, OTHER_ROOM = {"TAVERN"};
-static const struct lease_terms TERMS = {"ledger", 1, 1};
+static const struct lease_terms TERMS = {"ledger", 1, .game_format = 1};
 
 static const struct subject *subject;
 static struct store_reply *last; /* the latest reply */

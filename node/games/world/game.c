@@ -8,6 +8,7 @@
 #include "common/field.h"
 #include "common/jw.h"
 #include "node/games/world/assets.h"
+#include "node/games/world/model/note.h"
 #include "node/games/world/model/snapshot.h"
 #include "node/games/world/operate.h"
 #include "node/games/world/play/commands.h"
@@ -69,8 +70,16 @@ static bool load(void *state, const json_t *saved, int format)
 static void start(const void *state, struct table *table)
 {
     RECORD(table, FACT_PLAN, ((const struct world *)state)->first_plan, 0);
-    if (strcmp(table_code(table), home_code) != 0)
-        RECORD(table, FACT_FOUND, NULL, 0);
+    if (strcmp(table_code(table), home_code) == 0)
+        return;
+    RECORD(table, FACT_FOUND, NULL, 0);
+    if (table_sleep_limit_ms(table))
+        note_expiry(state, table, true);
+}
+
+static bool expires(const void *state)
+{
+    return ((const struct world *)state)->expires;
 }
 
 static void joined(const void *state, struct table *table, int player)
@@ -153,4 +162,5 @@ const struct game world_game = {
     .private_view = world_private_view,
     .describe = world_describe,
     .operate = world_operate,
+    .expires = expires,
 };

@@ -4,6 +4,7 @@
 #include "common/jw.h"
 #include "common/mem.h"
 #include "node/games/world/file/file.h"
+#include "node/games/world/model/note.h"
 #include "node/games/world/play/move.h"
 #include "node/games/world/play/password.h"
 #include "node/games/world/play/ranks.h"
@@ -59,6 +60,13 @@ static const char *import_world(const struct scene *scene, const json_t *request
     buf_free(&plan);
     buf_free(&problem);
     return refusal;
+}
+
+static const char *keep_world(const struct scene *scene, const json_t *request)
+{
+    if (scene->world->expires)
+        note_expiry(scene->world, scene->table, false);
+    return NULL;
 }
 
 static const struct thing *named_character(const struct scene *scene, const json_t *request)
@@ -119,8 +127,8 @@ const char *world_operate(const void *state, struct table *table, const json_t *
         const char *name;
         const char *(*run)(const struct scene *scene, const json_t *request);
     } requests[] = {
-        {"export", export_world},   {"import", import_world},     {"builder", name_builder},
-        {"password", set_password}, {"forget", forget_character},
+        {"export", export_world},  {"import", import_world},   {"keep", keep_world},
+        {"builder", name_builder}, {"password", set_password}, {"forget", forget_character},
     };
     struct scene scene = {state, table, NULL};
     const char *name = field_text(request, "t");

@@ -3,6 +3,7 @@
  *
  *     {"t":"export"}                 answered with `world`, a world file
  *     {"t":"import","world":FILE}
+ *     {"t":"keep"}                   it never expires
  *     {"t":"builder","name":NAME}    makes that character an owner
  *     {"t":"password","name":NAME,"hash":HASH}
  *     {"t":"forget","name":NAME}     deletes that character

@@ -72,6 +72,7 @@ void world_describe(const void *state, struct buf *text)
                counts[PLACE], counts[ITEM], counts[NPC], counts[CHARACTER], world->awake_count);
     buf_printf(text, "Builders: %s\n", builders.length ? buf_text(&builders) : "none");
     buf_free(&builders);
+    buf_add_text(text, world->expires ? "Expires if unused\n" : "Kept for good\n");
     MAP_FOREACH (node, &world->seats) {
         const struct thing *who = CONTAINER_OF(node, struct seat, node)->character;
         if (who)

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const char MAKER[] = "\nmaker ";
+static const char MAKER[] = "\nmaker ", EXPIRES[] = "\nexpires", KEPT[] = "\nkept";
 
 static void record(const struct world *world, struct table *table, const char *note)
 {
@@ -19,6 +19,11 @@ void note_maker(const struct world *world, struct table *table, int character, u
     char note[48];
     snprintf(note, sizeof note, "%s%d %" PRIu32, MAKER, character, tag);
     record(world, table, note);
+}
+
+void note_expiry(const struct world *world, struct table *table, bool expires)
+{
+    record(world, table, expires ? EXPIRES : KEPT);
 }
 
 static bool apply_maker(struct world *world, const char *numbers)
@@ -36,5 +41,7 @@ bool note_apply(struct world *world, const char *note)
 {
     if (strncmp(note, MAKER, strlen(MAKER)) == 0)
         return apply_maker(world, note + strlen(MAKER));
+    if (strcmp(note, EXPIRES) == 0 || strcmp(note, KEPT) == 0)
+        world->expires = strcmp(note, EXPIRES) == 0;
     return true;
 }

@@ -4,6 +4,7 @@
  * followed by one that gives the real title. So release 1.0.0 replays both to no effect.
  *
  *     maker CHARACTER TAG     the address that made a character (see common/holding.h)
+ *     expires, kept           whether the world is deleted if it is left unused
  */
 #pragma once
 
@@ -11,6 +12,7 @@
 #include "node/room/table.h"
 
 void note_maker(const struct world *world, struct table *table, int character, uint32_t tag);
+void note_expiry(const struct world *world, struct table *table, bool expires);
 
 static inline bool is_note(const char *title)
 {

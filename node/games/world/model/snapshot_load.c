@@ -166,6 +166,7 @@ bool snapshot_load(struct world *world, const json_t *saved)
     struct loader loader = {.world = world};
     world->last_id = number_at(&loader, saved, "last_id", INT32_MAX - 1);
     world->founded = number_at(&loader, saved, "founded", 1);
+    world->expires = number_at(&loader, saved, "expires", 1);
 
     size_t i;
     const json_t *seats = json_object_get(saved, "seats"), *each;

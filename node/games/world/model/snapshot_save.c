@@ -127,6 +127,7 @@ void snapshot_save(const struct world *world, struct buf *out)
 {
     jw_int(out, "last_id", world->last_id);
     save_number(out, "founded", world->founded);
+    save_number(out, "expires", world->expires);
     save_seats(world, out);
     save_things(world, out);
     save_journal(&world->journal, out);

@@ -28,6 +28,7 @@ struct world {
     const struct world_assets *assets;
     const char *first_plan; /* borrowed from the assets */
     bool founded;           /* by a player, and nobody owns it yet */
+    bool expires;           /* if it is left unused */
     char *title;
     int start; /* the place where new characters begin */
     int last_id;

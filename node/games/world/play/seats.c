@@ -38,6 +38,26 @@ static void unseat(const struct scene *scene, const char *reason)
         table_dismiss(scene->table, id, reason);
 }
 
+/* The time is rounded down, so that the world lasts at least as long as it says. */
+static void warn_of_expiry(const struct scene *scene)
+{
+    static const struct unit {
+        int64_t ms;
+        const char *name;
+    } units[] = {{86400000, "day"}, {3600000, "hour"}, {60000, "minute"}, {1000, "second"}};
+    int64_t limit_ms = table_sleep_limit_ms(scene->table);
+    if (!scene->world->expires || !limit_ms)
+        return;
+    const struct unit *unit = units;
+    while (limit_ms < unit->ms && unit->ms > 1000)
+        unit++;
+    int count = (int)(limit_ms / unit->ms);
+    tell(scene,
+         "This world is deleted if nobody enters it for %d %s%s. The server's operator can keep it "
+         "for good.",
+         count, unit->name, count == 1 ? "" : "s");
+}
+
 void seats_log_in(const struct scene *scene, const struct thing *character)
 {
     const struct world *world = scene->world;
@@ -55,6 +75,8 @@ void seats_log_in(const struct scene *scene, const struct thing *character)
     /* A creator who left before logging in leaves the world to whoever comes next. */
     if (world->founded && (scene->seat->id == CREATOR_SEAT || !world_seat(world, CREATOR_SEAT)))
         rank_set(scene, character, RANK_OWNER);
+    if (character->character.rank == RANK_OWNER)
+        warn_of_expiry(scene);
 }
 
 void seats_dismiss(const struct scene *scene, const char *reason)
