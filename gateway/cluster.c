@@ -95,19 +95,20 @@ static void io_unreachable(void *cluster, const struct listing *node)
 {
     struct buf address = {0};
     address_write(&address, &node->lease.address);
+    static const char hint[] = "open that port to gateways, or set the node's PARLOR_ADVERTISE "
+                               "(and PARLOR_LISTEN) to an address that they can reach";
     log_event(LOG_WARN, "node_unreachable", "node", node->id, "address", buf_text(&address), "hint",
-              "open that port to gateways, or set the node's PARLOR_ADVERTISE (and PARLOR_LISTEN) "
-              "to an address that they can reach");
+              hint);
     buf_free(&address);
 }
 
-static void io_count_room(void *context, const struct held_room *room, uint64_t client_id)
+static void io_count_room(void *context, const struct counted_room *room, uint64_t client_id)
 {
     struct cluster *cluster = context;
     holdings_count(&cluster->holdings, room, client_id);
 }
 
-static void io_settle_room(void *context, const struct held_room *room)
+static void io_settle_room(void *context, const struct counted_room *room)
 {
     struct cluster *cluster = context;
     if (cluster->holdings.redis)

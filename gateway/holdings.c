@@ -25,17 +25,17 @@ static const struct {
 /* One holdings_count. It is freed when no reply is owed to it. */
 struct count {
     const struct holdings *holdings;
-    struct held_room room;
+    struct counted_room room;
     uint64_t client_id;
     struct code *looked_for; /* NULL until the address has been found at its limit */
     size_t asked, answered;
 };
 
-static struct key holder_key(const struct holdings *holdings, const struct held_room *room)
+static struct key holder_key(const struct holdings *holdings, const struct counted_room *room)
 {
     char name[32];
     snprintf(name, sizeof name, "%s:%" PRIu32, kinds[room->holding].name, room->tag);
-    return key_of(holdings->prefix, "held", name);
+    return key_of(holdings->prefix, "holdings", name);
 }
 
 static void count_free(struct count *count)
@@ -89,7 +89,7 @@ static void on_counted(void *context, const redisReply *reply)
 
 static void ask(struct count *count)
 {
-    const struct held_room *room = &count->room;
+    const struct counted_room *room = &count->room;
     char most[16], life[16];
     snprintf(most, sizeof most, "%" PRIu32, room->most);
     snprintf(life, sizeof life, "%d", kinds[room->holding].life_days * DAY_SECONDS);
@@ -98,7 +98,7 @@ static void ask(struct count *count)
         count_free(count);
 }
 
-void holdings_count(const struct holdings *holdings, const struct held_room *room,
+void holdings_count(const struct holdings *holdings, const struct counted_room *room,
                     uint64_t client_id)
 {
     struct count *count = xcalloc(1, sizeof *count);
@@ -106,7 +106,7 @@ void holdings_count(const struct holdings *holdings, const struct held_room *roo
     ask(count);
 }
 
-void holdings_settle(const struct holdings *holdings, const struct held_room *room)
+void holdings_settle(const struct holdings *holdings, const struct counted_room *room)
 {
     redis_call(holdings->redis, NULL, NULL, "EVAL", script, "1", holder_key(holdings, room).text,
                "settle", room->code.text);

@@ -17,6 +17,6 @@ struct holdings {
 };
 
 /* A router's `count_room` and `settle_room`. */
-void holdings_count(const struct holdings *holdings, const struct held_room *room,
+void holdings_count(const struct holdings *holdings, const struct counted_room *room,
                     uint64_t client_id);
-void holdings_settle(const struct holdings *holdings, const struct held_room *room);
+void holdings_settle(const struct holdings *holdings, const struct counted_room *room);

@@ -249,7 +249,7 @@ struct allowance limits_allowance(const struct limits *limits, const struct pass
     return allowance;
 }
 
-void limits_held_too_many(struct limits *limits, enum holding holding)
+void limits_over_limit(struct limits *limits, enum holding holding)
 {
     static const enum limit reached[HOLDINGS] = {
         [HOLDING_PERSISTENT] = LIMIT_ADDRESS_WORLDS,

@@ -86,8 +86,8 @@ void limits_end_handshake(struct limits *limits, struct pass *pass);
 /* LIMIT_NONE: take the message. LIMIT_MESSAGES: refuse it. LIMIT_FLOOD: close the socket. */
 enum limit limits_message(struct limits *limits, struct pass *pass, int64_t now_us);
 
-/* For struct transport's `allow`, `guessed_wrong`, `allowance` and `held_too_many`. */
+/* For struct transport's `allow`, `guessed_wrong`, `allowance` and `over_limit`. */
 bool limits_allow(struct limits *limits, struct pass *pass, enum attempt attempt, int64_t now_us);
 void limits_guessed_wrong(struct limits *limits, struct pass *pass, int64_t now_us);
 struct allowance limits_allowance(const struct limits *limits, const struct pass *pass);
-void limits_held_too_many(struct limits *limits, enum holding holding);
+void limits_over_limit(struct limits *limits, enum holding holding);

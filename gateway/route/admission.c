@@ -22,7 +22,7 @@ struct admission {
     int64_t since_ms;
     int64_t put_off_ms; /* when the room at its code first said DELIVERY_LATER, or 0 */
     bool makes_room, counted;
-    struct held_room held; /* its tag is 0 unless it is yet to be settled */
+    struct counted_room room; /* its tag is 0 unless it is yet to be settled */
 };
 
 bool admission_makes_room(const struct message *message)
@@ -70,9 +70,9 @@ struct admission *admission_new(const struct message *message, const struct rout
 
 static void settle_room(struct admission *admission)
 {
-    if (admission->held.tag)
-        admission->io->settle_room(admission->io->context, &admission->held);
-    admission->held.tag = 0;
+    if (admission->room.tag)
+        admission->io->settle_room(admission->io->context, &admission->room);
+    admission->room.tag = 0;
     admission->counted = false;
 }
 
@@ -139,18 +139,18 @@ bool admission_is_uncounted(const struct admission *admission)
     return admission->makes_room && !admission->counted;
 }
 
-void admission_count_room(struct admission *admission, const struct held_room *room,
+void admission_count_room(struct admission *admission, const struct counted_room *room,
                           uint64_t client_id)
 {
-    admission->held = *room;
+    admission->room = *room;
     admission->io->count_room(admission->io->context, room, client_id);
 }
 
-const struct held_room *admission_room_in_question(const struct admission *admission,
-                                                   struct code code)
+const struct counted_room *admission_room_in_question(const struct admission *admission,
+                                                      struct code code)
 {
-    const struct held_room *held = &admission->held;
-    return held->tag && !admission->counted && strcmp(held->code.text, code.text) == 0 ? held
+    const struct counted_room *room = &admission->room;
+    return room->tag && !admission->counted && strcmp(room->code.text, code.text) == 0 ? room
                                                                                        : NULL;
 }
 

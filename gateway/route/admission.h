@@ -48,11 +48,11 @@ bool admission_waits_for_room(struct admission *admission, unsigned flags, int64
 bool admission_is_uncounted(const struct admission *admission);
 /* Asks whether the address may hold the room. It is settled when the admission ends or changes
  * code. */
-void admission_count_room(struct admission *admission, const struct held_room *room,
+void admission_count_room(struct admission *admission, const struct counted_room *room,
                           uint64_t client_id);
 /* The room with this code, if it still awaits that answer; or NULL. */
-const struct held_room *admission_room_in_question(const struct admission *admission,
-                                                   struct code code);
+const struct counted_room *admission_room_in_question(const struct admission *admission,
+                                                      struct code code);
 void admission_note_counted(struct admission *admission);
 
 /* A node may have applied it. */

@@ -13,7 +13,7 @@ struct listing {
 };
 
 /* A long-lived room that an address is about to make. */
-struct held_room {
+struct counted_room {
     struct code code;
     enum holding holding;
     uint32_t tag, most; /* from the address's allowance */
@@ -34,8 +34,8 @@ struct router_io {
     /* Needed, as a pair, if any transport has an `allowance`. `count_room` is answered through
      * router_room_counted, or not at all if Redis fails, and may be repeated. The room then counts
      * although it does not exist, until `settle_room` says that it was made or never will be. */
-    void (*count_room)(void *context, const struct held_room *room, uint64_t client_id);
-    void (*settle_room)(void *context, const struct held_room *room);
+    void (*count_room)(void *context, const struct counted_room *room, uint64_t client_id);
+    void (*settle_room)(void *context, const struct counted_room *room);
 };
 
 enum { ROUTER_TICK_MS = 20 }; /* the finest delay that a router asks for */

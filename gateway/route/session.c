@@ -110,7 +110,7 @@ static void pass_on(struct session *session, const struct link_frame *frame)
     if (frame->flags & DELIVERY_GUESS)
         session->transport->guessed_wrong(session->client);
     if (frame->flags & DELIVERY_LIMITED && session->allowance.tag)
-        session->transport->held_too_many(session->client, HOLDING_INSIDE);
+        session->transport->over_limit(session->client, HOLDING_INSIDE);
 }
 
 /* To a node. */
@@ -443,8 +443,8 @@ static void count_room(struct session *session, const struct link_frame *bounce)
     bool is_persistent = bounce->length == strlen(persistent) &&
                          memcmp(bounce->text, persistent, bounce->length) == 0;
     enum holding holding = is_persistent ? HOLDING_PERSISTENT : HOLDING_UNATTENDED;
-    struct held_room room = {session->key.code, holding, session->allowance.tag,
-                             session->allowance.most[holding]};
+    struct counted_room room = {session->key.code, holding, session->allowance.tag,
+                                session->allowance.most[holding]};
     wait_for(session, NULL, lease_ms(session) / 2);
     admission_count_room(session->admission, &room, session->client_id);
 }
@@ -530,12 +530,12 @@ void sessions_room_counted(struct sessions *sessions, uint64_t client_id, struct
     struct session *session = roster_find(sessions->roster, client_id);
     if (!session || session->state != SESSION_WAITING || !session->admission || !session->transport)
         return;
-    const struct held_room *room = admission_room_in_question(session->admission, code);
+    const struct counted_room *room = admission_room_in_question(session->admission, code);
     if (room && allowed) {
         admission_note_counted(session->admission);
         look_for_room(session);
     } else if (room) {
-        session->transport->held_too_many(session->client, room->holding);
+        session->transport->over_limit(session->client, room->holding);
         tell_error(session, -1,
                    room->holding == HOLDING_PERSISTENT ? "too_many_worlds" : "too_many_games");
         leave_room(session);

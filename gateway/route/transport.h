@@ -23,5 +23,5 @@ struct transport {
     void (*guessed_wrong)(void *client);
     /* Optional, as a pair. What the client's address may hold; and that it was refused one more. */
     struct allowance (*allowance)(void *client);
-    void (*held_too_many)(void *client, enum holding holding);
+    void (*over_limit)(void *client, enum holding holding);
 };

@@ -84,10 +84,10 @@ static struct allowance transport_allowance(void *context)
     return limits_allowance(gateway_of(client)->limits, &client->pass);
 }
 
-static void transport_held_too_many(void *context, enum holding holding)
+static void transport_over_limit(void *context, enum holding holding)
 {
     struct telnet_client *client = context;
-    limits_held_too_many(gateway_of(client)->limits, holding);
+    limits_over_limit(gateway_of(client)->limits, holding);
 }
 
 static const struct transport transport = {
@@ -96,7 +96,7 @@ static const struct transport transport = {
     .allow = transport_allow,
     .guessed_wrong = transport_guessed_wrong,
     .allowance = transport_allowance,
-    .held_too_many = transport_held_too_many,
+    .over_limit = transport_over_limit,
 };
 
 /* Releases the session and the pass. A telnet client cannot resume, so no room waits for it. */

@@ -149,10 +149,10 @@ static struct allowance transport_allowance(void *client)
     return limits_allowance(socket->server->gateway->limits, &socket->pass);
 }
 
-static void transport_held_too_many(void *client, enum holding holding)
+static void transport_over_limit(void *client, enum holding holding)
 {
     struct socket *socket = client;
-    limits_held_too_many(socket->server->gateway->limits, holding);
+    limits_over_limit(socket->server->gateway->limits, holding);
 }
 
 static const struct transport transport = {
@@ -161,7 +161,7 @@ static const struct transport transport = {
     .allow = transport_allow,
     .guessed_wrong = transport_guessed_wrong,
     .allowance = transport_allowance,
-    .held_too_many = transport_held_too_many,
+    .over_limit = transport_over_limit,
 };
 
 static void on_message(struct socket *socket, const char *text, size_t length)

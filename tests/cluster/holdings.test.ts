@@ -72,9 +72,9 @@ describe.concurrent('one address', () => {
     await ctl(cluster, 'close', client.code);
     await again.create('world', 'guest');
 
-    const [key, ...others] = await cluster.redis.client.keys('parlor:held:*');
+    const [key, ...others] = await cluster.redis.client.keys('parlor:holdings:*');
     expect(others).toEqual([]);
-    expect(key).toMatch(/^parlor:held:worlds:\d{1,7}$/);
+    expect(key).toMatch(/^parlor:holdings:worlds:\d{1,7}$/);
     expect(await cluster.redis.client.pttl(must(key))).toBeGreaterThan(0);
   });
 
@@ -95,7 +95,7 @@ describe.concurrent('one address', () => {
     await second.create('entente', 'An');
 
     await times(3, async () => (await cluster.connect()).create('wordchain', 'An'));
-    expect(await cluster.redis.client.keys('parlor:held:*')).toHaveLength(2);
+    expect(await cluster.redis.client.keys('parlor:holdings:*')).toHaveLength(2);
   });
 
   test('is not charged for a room that was refused', async ({ cluster }) => {
@@ -126,6 +126,6 @@ describe.concurrent('one address', () => {
       await Adventurer.arrive(cluster, name, 'new');
       await (await cluster.connect()).create('entente', name);
     }
-    expect(await cluster.redis.client.keys('parlor:held:*')).toEqual([]);
+    expect(await cluster.redis.client.keys('parlor:holdings:*')).toEqual([]);
   });
 });

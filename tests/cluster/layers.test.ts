@@ -20,7 +20,7 @@ const MAY_INCLUDE: Record<string, string[]> = {
   'node/games': [...IO, 'node/room'],
   'node/store': [...IO, 'node/room/room.h'],
   'node/host': [...PURE, LOG, 'node/room/room.h', 'node/store/store.h'],
-  'node/io': [...IO, 'node/host/host.h'],
+  'node/io': [...IO, 'node/host/host.h', 'node/store/redis_store.h'],
   'node/ctl': [...IO, 'common/metrics', 'node/store', 'node/games', 'node/games/GAME'],
   node: [...IO, 'common/metrics', 'node/games', 'node/store', 'node/io', 'node/host/host.h'],
   'gateway/route': PURE,

@@ -21,5 +21,5 @@ test.concurrent.for([
     const { client } = await Adventurer.arrive(cluster, name, 'new');
     await Adventurer.arrive(cluster, 'Dũng', client.code);
   }
-  expect(await cluster.redis.client.keys('parlor:held:*')).toEqual([]);
+  expect(await cluster.redis.client.keys('parlor:holdings:*')).toEqual([]);
 });

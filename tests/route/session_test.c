@@ -20,7 +20,7 @@ static struct {
     size_t listed;
     struct link_frame last; /* that the session sent */
     struct fake_node *asked;
-    struct held_room counted;
+    struct counted_room counted;
 } rig;
 
 static int64_t io_now_ms(void *unused)
@@ -69,13 +69,13 @@ static void io_unreachable(void *unused, const struct listing *node)
     timeline_note(&rig.timeline, "warns of %s", node->id);
 }
 
-static void io_count_room(void *unused, const struct held_room *room, uint64_t client_id)
+static void io_count_room(void *unused, const struct counted_room *room, uint64_t client_id)
 {
     rig.counted = *room;
     timeline_note(&rig.timeline, "counts up to %u", room->most);
 }
 
-static void io_settle_room(void *unused, const struct held_room *room)
+static void io_settle_room(void *unused, const struct counted_room *room)
 {
     timeline_note(&rig.timeline, "settles");
 }
@@ -85,7 +85,7 @@ static struct allowance allowance(void *unused)
     return (struct allowance){.tag = 9, .most = {50, 200, 300}};
 }
 
-static void held_too_many(void *unused, enum holding holding)
+static void over_limit(void *unused, enum holding holding)
 {
     timeline_note(&rig.timeline, "notes limit %d", holding);
 }
@@ -136,7 +136,7 @@ static void pass(int64_t ms)
 static int set_up(void **state)
 {
     static const struct transport transport = {on_send, on_cut_off, allow,
-                                               ignore,  allowance,  held_too_many};
+                                               ignore,  allowance,  over_limit};
     memset(&rig, 0, sizeof rig);
     for (int i = 0; i < 2; i++)
         rig.nodes[i] = (struct fake_node){
