@@ -86,7 +86,7 @@ void claim_add(struct claim *claim, struct return_address from, const struct lin
         gateways_bounce(claim->setup->gateways, from, BOUNCE_LATER, NULL);
         return;
     }
-    json_t *message = frame_message(frame);
+    json_t *message = frame_gist(frame);
     struct waiter waiter = {from, *frame,
                             message ? room_founded_by(rules, claim->ticket.code, message) : NULL,
                             field_is(message, "t", "create") || field_is(message, "t", "quick")};
@@ -157,7 +157,7 @@ static void refuse(struct claim *claim, struct waiter *waiter, const char *code)
 static void answer_from(struct claim *claim, struct room *stand_in, const struct waiter *waiter)
 {
     struct output output = {0};
-    json_t *message = frame_message(&waiter->frame);
+    json_t *message = frame_gist(&waiter->frame);
     struct input input = frame_input(&waiter->frame, message);
     room_step(stand_in, &input, &output);
     if (output.refusal)

@@ -5,6 +5,13 @@ json_t *frame_message(const struct link_frame *frame)
     return frame->length ? json_loadb(frame->text, frame->length, 0, NULL) : NULL;
 }
 
+json_t *frame_gist(const struct link_frame *frame)
+{
+    enum { GIST_BYTES_MAX = 32 << 10 };
+    return frame->length > GIST_BYTES_MAX ? json_pack("{s:s}", "t", "unread")
+                                          : frame_message(frame);
+}
+
 struct input frame_input(const struct link_frame *frame, const json_t *message)
 {
     static const enum input_kind kinds[] = {

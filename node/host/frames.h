@@ -7,6 +7,10 @@
 /* The frame's text as JSON, which the caller owns, or NULL. */
 json_t *frame_message(const struct link_frame *frame);
 
+/* As frame_message, but a text too long to parse on the loop stands as {"t":"unread"}. Only an
+ * operator can send one, and it is all that a room which does not exist needs to know of it. */
+json_t *frame_gist(const struct link_frame *frame);
+
 /* Borrows both. The frame is a MESSAGE, or names a room. */
 struct input frame_input(const struct link_frame *frame, const json_t *message);
 
