@@ -3,7 +3,7 @@ project(parlor VERSION 1.1.0 LANGUAGES C DESCRIPTION "A server for multiplayer r
 
 option(PARLOR_SANITIZE "Build with ASan and UBSan" OFF)
 option(PARLOR_TESTS "Build the tests" OFF)
-option(PARLOR_BENCH "Build the benchmark without the tests" OFF)
+option(PARLOR_BENCH "Build the programs of the benchmark and of chaos without the tests" OFF)
 
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
@@ -29,4 +29,5 @@ if(PARLOR_TESTS)
     add_subdirectory(tests)
 elseif(PARLOR_BENCH)
     add_subdirectory(tests/bench)
+    add_subdirectory(tests/faulty)
 endif()

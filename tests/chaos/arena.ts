@@ -1,43 +1,63 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+
 import { Cluster } from '../harness/cluster.ts';
-import { LOOPBACK } from '../harness/port.ts';
-import type { Node } from '../harness/programs.ts';
-import { MASTER_NAME, type RedisServer } from '../harness/redis.ts';
-import { eventually, must } from '../harness/wait.ts';
+import { programPath, type Gateway, type Node } from '../harness/programs.ts';
+import { must } from '../harness/wait.ts';
+import { RedisPair } from './redis-pair.ts';
 
 /** Each node logs in to Redis as its own user, so that it alone can be locked out. */
 const USERS = ['first', 'second', 'third'];
-const PATIENT_SENTINEL_MS = 600_000;
+const GATEWAYS = 2;
 
 /** The cluster that suffers the faults: three nodes, two gateways, and Redis with a replica and a sentinel. */
 export class Arena {
   readonly cluster = new Cluster();
+  readonly redis = new RedisPair(this.cluster);
   private readonly users = new Map<Node, string>();
-  private replica: RedisServer | undefined;
-  private sentinel: RedisServer | undefined;
+  private readonly startedGateways: Gateway[] = [];
+  private starting: Promise<void> = Promise.resolve();
 
   constructor(readonly leaseMs: number) {}
 
-  async start(): Promise<void> {
-    const { cluster } = this;
-    const config = USERS.map((user) => `user ${user} on >secret ~* &* +@all`);
-    await cluster.addRedis({ config });
-    this.replica = await cluster.addRedis({ config });
-    await this.follow(this.replica);
-    this.sentinel = must((await cluster.addSentinels(1, PATIENT_SENTINEL_MS))[0]);
-    Object.assign(cluster.env, { PARLOR_LEASE_TTL: `${this.leaseMs}ms`, PARLOR_TURN_LIMIT: '10s' });
-    await this.replenish();
+  /** Those that a fault may strike: they have finished starting, and have not been told to end. */
+  get nodes(): Node[] {
+    return [...this.users.keys()].filter((node) => !node.ending);
   }
 
-  /** Starts whatever is missing, and waits until both gateways are ready. */
-  async replenish(): Promise<void> {
+  get gateways(): Gateway[] {
+    return this.startedGateways.filter((gateway) => !gateway.ending);
+  }
+
+  async start(): Promise<void> {
     const { cluster } = this;
-    for (const user of USERS) {
-      if (cluster.nodes.some((node) => this.users.get(node) === user)) continue;
-      const PARLOR_REDIS_URL = cluster.env.PARLOR_REDIS_URL?.replace('//', `//${user}:secret@`);
-      this.users.set(await cluster.addNode({ PARLOR_REDIS_URL }, { proxied: true }), user);
-    }
-    while (cluster.gateways.length < 2) await cluster.addGateway();
-    await Promise.all(cluster.gateways.map((gateway) => gateway.ready()));
+    symlinkSync(programPath('parlor-node-faulty'), join(cluster.folder, 'parlor-node'));
+    symlinkSync(programPath('parlor-gateway'), join(cluster.folder, 'parlor-gateway'));
+    cluster.bin = cluster.folder;
+    await this.redis.start(USERS.map((user) => `user ${user} on >secret ~* &* +@all`));
+    Object.assign(cluster.env, {
+      PARLOR_LEASE_TTL: `${this.leaseMs}ms`,
+      PARLOR_TURN_LIMIT: '10s',
+      PARLOR_PASSWORD_MEMORY: '8',
+      PARLOR_MAX_WORLDS: '10000',
+    });
+    await this.mend();
+  }
+
+  /** Starts whatever is missing. Faults that overlap may each call it. */
+  replenish(): Promise<void> {
+    return (this.starting = this.starting.then(() => this.startMissing()));
+  }
+
+  /** Replenishes only if no node or no gateway is left, so that play cannot resume otherwise. */
+  async keepPlayable(): Promise<void> {
+    if (this.nodes.length === 0 || this.gateways.length === 0) await this.replenish();
+  }
+
+  /** Between faults: replenishes, and waits until both gateways are ready. */
+  async mend(): Promise<void> {
+    await this.replenish();
+    await Promise.all(this.gateways.map((gateway) => gateway.ready()));
   }
 
   async setLockedOut(node: Node, locked: boolean): Promise<void> {
@@ -47,39 +67,13 @@ export class Arena {
     if (locked) await client.call('CLIENT', 'KILL', 'USER', user);
   }
 
-  /** Waits until a failover is possible. */
-  async replicaTrusted(): Promise<void> {
-    await must(this.replica).synced();
-    await eventually('the sentinel to trust the replica', async () => {
-      const replicas = JSON.stringify(await this.tellSentinel('REPLICAS'));
-      return (
-        replicas.includes('"flags","slave",') && replicas.includes('"master-link-status","ok"')
-      );
-    });
-  }
-
-  /** Kills the master, waits for the sentinel to promote the replica, and makes a new replica. */
-  async failOver(): Promise<void> {
+  private async startMissing(): Promise<void> {
     const { cluster } = this;
-    const [master, replica] = [cluster.redis, must(this.replica)];
-    await master.process.kill();
-    await this.tellSentinel('SET', 'down-after-milliseconds', 500);
-    await eventually('a promotion', async () => {
-      const [, port] = (await this.tellSentinel('GET-MASTER-ADDR-BY-NAME')) as string[];
-      return Number(port) === replica.port;
-    });
-    await this.tellSentinel('SET', 'down-after-milliseconds', PATIENT_SENTINEL_MS);
-    [cluster.redis, this.replica] = [replica, master];
-    master.wipe();
-    await master.start('--replicaof', LOOPBACK, `${replica.port}`);
-  }
-
-  private async follow(replica: RedisServer): Promise<void> {
-    await replica.client.replicaof(LOOPBACK, this.cluster.redis.port);
-    await replica.synced();
-  }
-
-  private tellSentinel(command: string, ...rest: (string | number)[]): Promise<unknown> {
-    return must(this.sentinel).client.call('SENTINEL', command, MASTER_NAME, ...rest);
+    while (this.gateways.length < GATEWAYS) this.startedGateways.push(await cluster.addGateway());
+    for (const user of USERS) {
+      if (this.nodes.some((node) => this.users.get(node) === user)) continue;
+      const PARLOR_REDIS_URL = cluster.env.PARLOR_REDIS_URL?.replace('//', `//${user}:secret@`);
+      this.users.set(await cluster.addNode({ PARLOR_REDIS_URL }, { proxied: true }), user);
+    }
   }
 }

@@ -5,6 +5,7 @@ import type { Stored } from './checker.ts';
 import type { Game } from './games/game.ts';
 import type { Player } from './player.ts';
 import type { Table } from './table.ts';
+import { readWorld } from './world-reader.ts';
 
 const NOTHING: Stored = { v: 0, moves: [], chat: [] };
 
@@ -38,9 +39,12 @@ export class Auditor {
     await this.cluster.start();
   }
 
-  async read({ game, seat }: Table, room: StoredRoom): Promise<Stored> {
-    if (!room.lease || room.log.length === 0) return NOTHING;
+  async read({ game, seat, players }: Table, room: StoredRoom): Promise<Stored> {
+    if (room.log.length === 0) return NOTHING;
     await this.cluster.store.plant(room);
-    return readStored(this.cluster, game, seat);
+    const stored = await readStored(this.cluster, game, seat);
+    if (game.name !== 'world' || stored === NOTHING) return stored;
+    const seats = players.map((player) => player.seat);
+    return { ...stored, world: await readWorld(this.cluster, seats) };
   }
 }

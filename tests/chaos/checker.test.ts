@@ -72,6 +72,7 @@ describe('the checker', () => {
       games: [wordChain(10)],
       leaseMs: 60_000,
       kinds: [],
+      overlap: 1,
       faults: 0,
       seconds: 0,
     });

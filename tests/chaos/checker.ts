@@ -1,4 +1,6 @@
 /** Compares what a room's players were shown with each other, and with what Redis holds. */
+import { must } from '../harness/wait.ts';
+import { checkWorld, type StoredWorld, type Told } from './world-checker.ts';
 
 export interface Line {
   id: number;
@@ -12,6 +14,7 @@ export interface History {
   views: { v: number; position: string }[];
   moves: { index: number; move: string }[];
   chat: Line[];
+  world?: Told;
   /** What should never happen to a player who behaves, such as a lost turn or seat. */
   wrongs: string[];
 }
@@ -22,6 +25,7 @@ export interface Stored {
   moves: string[];
   /** The latest lines only. */
   chat: Line[];
+  world?: StoredWorld;
 }
 
 export const KINDS = ['lost', 'doubled', 'forked', 'rewound', 'wronged'] as const;
@@ -87,5 +91,9 @@ export function check(histories: History[], stored: Stored): Verdict {
     if (ids.length > 1) report('doubled', `"${text}" was said as lines ${ids.join(' and ')}`);
   }
 
+  if (stored.world) {
+    const told = histories.map(({ world }) => must(world));
+    return { ...checkWorld(told, stored.world, report), violations };
+  }
   return { moves: moves.length, lines: lines.length, violations };
 }

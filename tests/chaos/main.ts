@@ -1,8 +1,10 @@
 import { randomInt } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 
 import { KINDS } from './checker.ts';
-import { FAULTS } from './faults.ts';
+import { FAULTS } from './faults/deck.ts';
 import { mixOfGames } from './games/mix.ts';
 import { measurePauses } from './pauses.ts';
 import { PAUSE_HEADINGS, describeMachine, pauseCells, printTable } from './report.ts';
@@ -16,9 +18,11 @@ Plays games on a private cluster while faults fall, then checks what every playe
   --faults N      Stop after this many faults
   --short         Each kind of fault once, with few rooms
   --only A,B      Only these kinds of fault
+  --overlap N     Up to this many faults at once; 1 gives each fault's pauses [3]
   --rooms N       Rooms in play at a time [40; with --pauses, 1000]
   --lease-ms N    The nodes' lease [1000; with --pauses, 2000]
   --seed N        Draw the same faults as an earlier run
+  --logs FILE     Write every process's log there, merged by time, with the faults
   --pauses        Instead, measure pauses when a full node is killed, stopped or rolled
 
 Faults: ${Object.keys(FAULTS).join(', ')}`;
@@ -34,9 +38,11 @@ function readOptions() {
     seconds: text,
     faults: text,
     only: text,
+    overlap: text,
     rooms: text,
     'lease-ms': text,
     seed: text,
+    logs: text,
     short: flag,
     pauses: flag,
     help: flag,
@@ -50,7 +56,9 @@ function readOptions() {
 
 const options = readOptions();
 
-function whole(name: 'seconds' | 'faults' | 'rooms' | 'lease-ms' | 'seed'): number | undefined {
+function whole(
+  name: 'seconds' | 'faults' | 'overlap' | 'rooms' | 'lease-ms' | 'seed',
+): number | undefined {
   const text = options[name];
   if (text === undefined) return undefined;
   return /^[1-9]\d*$/.test(text) ? Number(text) : refuse(`--${name} takes a whole number above 0`);
@@ -62,6 +70,7 @@ function planStorm(): StormPlan {
   const faults = whole('faults') ?? (options.short ? kinds.length : undefined);
   return {
     kinds,
+    overlap: whole('overlap') ?? 3,
     seed: whole('seed') ?? randomInt(1, 1_000_000),
     faults: faults ?? Infinity,
     seconds: whole('seconds') ?? (faults ? Infinity : 60),
@@ -88,11 +97,20 @@ function printResults({ faults, games, violations }: Storm): void {
   for (const { kind, detail } of violations.slice(0, 20)) console.log(`${kind}: ${detail}`);
 }
 
+/** Each line begins with its time. */
+function writeLogs(path: string, { arena }: Storm, salvos: string[]): void {
+  const events = arena.cluster.processes.flatMap(({ log }) => log.map((e) => JSON.stringify(e)));
+  const merged = [...salvos, ...events].sort().join('\n');
+  writeFileSync(resolve(process.env.PARLOR_CALLER_DIR ?? '.', path), merged + '\n');
+}
+
 async function runStorm(plan: StormPlan): Promise<boolean> {
   console.log(`seed ${plan.seed}, ${plan.games.length} rooms, lease ${plan.leaseMs} ms`);
-  const storm = new Storm(plan, (kind) =>
-    console.log(`${process.uptime().toFixed(1).padStart(7)} s  ${kind}`),
-  );
+  const salvos: string[] = [];
+  const storm = new Storm(plan, (kinds) => {
+    salvos.push(JSON.stringify({ time: new Date(), faults: kinds }));
+    console.log(`${process.uptime().toFixed(1).padStart(7)} s  ${kinds.join(' + ')}`);
+  });
   try {
     await storm.start();
     await storm.run();
@@ -102,6 +120,7 @@ async function runStorm(plan: StormPlan): Promise<boolean> {
     throw error;
   } finally {
     printResults(storm);
+    if (options.logs) writeLogs(options.logs, storm, salvos);
     await storm.close();
   }
   return storm.violations.length === 0;

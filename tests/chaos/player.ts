@@ -3,6 +3,7 @@ import { randomInt } from 'node:crypto';
 import type { Client } from '../harness/client.ts';
 import type { Cluster } from '../harness/cluster.ts';
 import type { Message, Messages, View } from '../harness/protocol.ts';
+import { textOf } from '../harness/world.ts';
 import type { History } from './checker.ts';
 import type { Game } from './games/game.ts';
 
@@ -38,6 +39,8 @@ export class Player {
     private readonly habits: Habits,
   ) {
     this.seat = { code: client.code, token: client.token };
+    const before = { seq: client.seq, notice: client.all('event').at(-1)?.id ?? 0 };
+    if (game.name === 'world') this.history.world = { before, notices: [] };
     this.view = client.view;
     this.sent = this.answered = client.seq;
     this.listen(client);
@@ -56,7 +59,16 @@ export class Player {
 
   /** Gives the command's `seq`. */
   say(): number {
-    return this.command({ t: 'chat', text: `line ${this.sent + 1} of player ${this.view.you}` });
+    const text = `line ${this.sent + 1} of player ${this.view.you}`;
+    return this.command(this.game.chat?.(text) ?? { t: 'chat', text });
+  }
+
+  /** Gives its `seq`. It is sent again after a resume, until it is answered. */
+  command(command: Message): number {
+    const message = { ...command, seq: ++this.sent };
+    this.unanswered.set(message.seq, message);
+    if (!this.resuming) this.client.send(message);
+    return message.seq;
   }
 
   /** Stops playing and recording. */
@@ -98,13 +110,6 @@ export class Player {
     this.client.send({ t: 'resume', ...this.seat, v: this.view.v });
   }
 
-  private command(command: Message): number {
-    const message = { ...command, seq: ++this.sent };
-    this.unanswered.set(message.seq, message);
-    if (!this.resuming) this.client.send(message);
-    return message.seq;
-  }
-
   private answer(seq: number): void {
     for (; this.answered < seq; this.answered++) this.unanswered.delete(this.answered + 1);
   }
@@ -114,10 +119,18 @@ export class Player {
     if (message.t === 'room') this.see(message as View);
     else if (message.t === 'error') this.refused(message as Messages['error']);
     else if (message.t === 'status') this.disturbedAt ??= performance.now();
-    else if (message.t === 'bye') this.history.wrongs.push(`sent away: ${String(message.reason)}`);
+    else if (message.t === 'bye') this.sentAway(String(message.reason));
     else if (message.kind === 'chat') {
       this.history.chat.push({ id: Number(message.id), text: String(message.text) });
+    } else if (message.kind === 'text' && message.id) {
+      this.history.world?.notices.push({ id: Number(message.id), text: textOf(message) });
     }
+    if (typeof message.ack === 'number') this.planMove();
+  }
+
+  private sentAway(reason: string): void {
+    this.history.wrongs.push(`sent away: ${reason}`);
+    this.stop();
   }
 
   private refused({ code, seq }: Messages['error']): void {
@@ -151,7 +164,8 @@ export class Player {
 
   private planMove(): void {
     const { view } = this;
-    const plan = view.phase === 'playing' ? this.game.plan(view.state, view) : undefined;
+    const plan =
+      view.phase === 'playing' ? this.game.plan(view.state, view, this.answered) : undefined;
     if (plan?.occasion === this.occasion) return;
     this.occasion = plan?.occasion;
     clearTimeout(this.moveTimer);

@@ -14,6 +14,11 @@ export class Random {
     return low + (digest.readUInt32LE() % (high - low));
   }
 
+  /** Another, whose draws leave this one's alone. */
+  fork(): Random {
+    return new Random(this.between(0, 2 ** 32));
+  }
+
   pick<T>(items: readonly T[]): T {
     return must(items[this.between(0, items.length)]);
   }

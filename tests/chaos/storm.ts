@@ -2,12 +2,13 @@ import { eventually, lasting, must, times } from '../harness/wait.ts';
 import { Arena } from './arena.ts';
 import { Auditor } from './auditor.ts';
 import { check, type Violation } from './checker.ts';
-import { FAULTS } from './faults.ts';
+import { Deck, FAULTS } from './faults/deck.ts';
+import { faulty } from './games/faulty.ts';
 import type { Game } from './games/game.ts';
 import { Random } from './random.ts';
 import { Table } from './table.ts';
 
-/** Comes before every fifth fault, so that Pong gets past its countdown and is hit in a rally. */
+/** Comes before every fifth salvo, so that Pong gets past its countdown and is hit in a rally. */
 const LULL_MS = 4000;
 
 export interface StormPlan {
@@ -16,14 +17,17 @@ export interface StormPlan {
   faults: number;
   seconds: number;
   kinds: string[];
+  /** The most faults in one salvo. */
+  overlap: number;
   /** One room for each. */
   games: Game[];
   leaseMs: number;
 }
 
-/** Games played while faults fall one after another, each once play has resumed from the last. */
+/** Games played while faults fall in salvos, each once play has resumed from the last. */
 export class Storm {
   readonly arena: Arena;
+  /** Pauses are kept only for a fault that fell alone. */
   readonly faults = new Map<string, { count: number; pauses: number[] }>();
   readonly games = new Map<string, { rooms: number; moves: number; lines: number }>();
   readonly violations: Violation[] = [];
@@ -31,11 +35,12 @@ export class Storm {
 
   private readonly auditor = new Auditor();
   private readonly random: Random;
+  private readonly brokenRooms = new Set<string>();
   private blow: { at: number; pauses: number[] } | undefined;
 
   constructor(
     private readonly plan: StormPlan,
-    private readonly onFault: (kind: string) => void = () => undefined,
+    private readonly onSalvo: (kinds: string[]) => void = () => undefined,
   ) {
     this.arena = new Arena(plan.leaseMs);
     this.random = new Random(plan.seed);
@@ -50,11 +55,12 @@ export class Storm {
   async run(): Promise<void> {
     const { plan, random } = this;
     const end = performance.now() + plan.seconds * 1000;
-    let deck: string[] = [];
-    for (let count = 0; count < plan.faults && performance.now() < end; count++) {
-      if (deck.length === 0) deck = random.shuffled(plan.kinds);
-      await lasting(random.between(100, 600) + (count % 5 === 0 ? LULL_MS : 0));
-      await this.inject(must(deck.pop()));
+    const deck = new Deck(plan.kinds, random);
+    for (let salvo = 0, left = plan.faults; left > 0 && performance.now() < end; salvo++) {
+      await lasting(random.between(100, 600) + (salvo % 5 === 0 ? LULL_MS : 0));
+      const kinds = deck.deal(Math.min(plan.overlap, left));
+      left -= kinds.length;
+      await this.inject(kinds);
       await this.replaceFinishedTables();
     }
     await this.auditAll();
@@ -63,6 +69,11 @@ export class Storm {
   async auditAll(): Promise<void> {
     for (const table of this.tables) table.stop();
     for (const table of this.tables.splice(0)) await this.audit(table);
+    for (const { room = '', why } of this.arena.cluster.processes.flatMap((each) =>
+      each.events('room_set_aside'),
+    )) {
+      if (!this.brokenRooms.has(room)) this.wrong(`${room} was set aside: ${why}`);
+    }
   }
 
   async close(): Promise<void> {
@@ -70,23 +81,53 @@ export class Storm {
     await Promise.all([this.arena.cluster.close(), this.auditor.cluster.close()]);
   }
 
+  private wrong(detail: string): void {
+    this.violations.push({ kind: 'wronged', detail });
+  }
+
   private open(game: Game): Promise<Table> {
     const onRecovered = () => this.blow?.pauses.push(performance.now() - this.blow.at);
     return Table.open(this.arena.cluster, game, { chatMs: 300, onRecovered });
   }
 
-  private async inject(kind: string): Promise<void> {
-    const tally = this.faults.get(kind) ?? { count: 0, pauses: [] };
-    this.faults.set(kind, tally);
-    tally.count++;
-    this.onFault(kind);
+  /** Opens a fault's own room. A broken one is not audited, since it is meant to be lost. */
+  private async openFor(game: Game): Promise<Table> {
+    const habits = { chatMs: undefined, onRecovered: () => undefined };
+    const table = await Table.open(this.arena.cluster, game, habits);
+    if (game === faulty) this.brokenRooms.add(table.seat.code);
+    else this.tables.push(table);
+    return table;
+  }
 
-    const strike = () => (this.blow = { at: performance.now(), pauses: tally.pauses });
-    const players = this.tables.flatMap((table) => table.players);
-    await must(FAULTS[kind])({ arena: this.arena, random: this.random, players, strike });
+  /** The first fault begins at once, and each other within a lease of it. */
+  private async inject(kinds: string[]): Promise<void> {
+    const { arena, random } = this;
+    const tables = [...this.tables];
+    const faults = kinds.map((kind) => must(FAULTS[kind]));
+    const rooms = await Promise.all(faults.map(async ({ room }) => room && this.openFor(room)));
+    this.onSalvo(kinds);
+
+    const fall = async (kind: string, index: number) => {
+      const tally = this.faults.get(kind) ?? { count: 0, pauses: [] };
+      this.faults.set(kind, tally);
+      tally.count++;
+      const pauses = kinds.length === 1 ? tally.pauses : [];
+      const strike = () => (this.blow = { at: performance.now(), pauses });
+      const wrong = (detail: string) => this.wrong(`${kind}: ${detail}`);
+      const scene = { arena, random: random.fork(), tables, strike, wrong };
+      if (index > 0) await lasting(random.between(0, arena.leaseMs));
+      await must(faults[index]).run(scene, rooms[index]);
+      await arena.keepPlayable();
+    };
+    // Every fault is undone before a failure is passed on, so that the audit can still read Redis.
+    const outcomes = await Promise.allSettled(kinds.map(fall));
+    for (const room of rooms) if (room?.game === faulty) room.stop();
+    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+
     await this.everyoneAnswered();
     this.blow = undefined;
-    await this.arena.replenish();
+    await arena.mend();
+    for (const table of this.tables.splice(tables.length)) await this.retire(table);
   }
 
   /** A command that is answered was stored, so after this Redis holds every room again. */
@@ -99,11 +140,15 @@ export class Storm {
     });
   }
 
+  private async retire(table: Table): Promise<void> {
+    table.stop();
+    await this.audit(table);
+    await Promise.all(table.players.map((player) => player.leave()));
+  }
+
   private async replaceFinishedTables(): Promise<void> {
     const replace = async (table: Table) => {
-      table.stop();
-      await this.audit(table);
-      await Promise.all(table.players.map((player) => player.leave()));
+      await this.retire(table);
       this.tables[this.tables.indexOf(table)] = await this.open(table.game);
     };
     await Promise.all(this.tables.filter((table) => table.finished).map(replace));

@@ -1,7 +1,21 @@
+import type { Client } from '../harness/client.ts';
 import type { Cluster } from '../harness/cluster.ts';
 import { must, times } from '../harness/wait.ts';
 import type { Game } from './games/game.ts';
 import { Player, type Habits } from './player.ts';
+
+async function startGame(cluster: Cluster, game: Game): Promise<Client[]> {
+  const clients = await times(game.people, () => cluster.connect());
+  const owner = must(clients[0]);
+  await owner.create(game.name, 'Owner', game.options);
+  for (const guest of clients.slice(1)) {
+    await guest.join(owner.code, 'Guest');
+    await guest.command({ t: 'ready', ready: true });
+  }
+  await owner.command({ t: 'start' });
+  await Promise.all(clients.map((client) => client.until((view) => view.phase === 'playing')));
+  return clients;
+}
 
 /** One room, which plays one game. */
 export class Table {
@@ -11,15 +25,7 @@ export class Table {
   ) {}
 
   static async open(cluster: Cluster, game: Game, habits: Habits): Promise<Table> {
-    const clients = await times(game.people, () => cluster.connect());
-    const owner = must(clients[0]);
-    await owner.create(game.name, 'Owner', game.options);
-    for (const guest of clients.slice(1)) {
-      await guest.join(owner.code, 'Guest');
-      await guest.command({ t: 'ready', ready: true });
-    }
-    await owner.command({ t: 'start' });
-    await Promise.all(clients.map((client) => client.until((view) => view.phase === 'playing')));
+    const clients = await (game.gather?.(cluster) ?? startGame(cluster, game));
     return new Table(
       game,
       clients.map((client) => new Player(cluster, game, client, habits)),

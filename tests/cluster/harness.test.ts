@@ -1,4 +1,6 @@
-import { Process, describe, eventually, expect, test } from '../harness/index.ts';
+import { Redis } from 'ioredis';
+
+import { LOOPBACK, Process, describe, eventually, expect, test } from '../harness/index.ts';
 
 describe.concurrent('the harness', () => {
   test.for([
@@ -36,4 +38,32 @@ describe.concurrent('the harness', () => {
     expect(await redis.client.get('key')).toBe('late');
     far.disconnect();
   });
+});
+
+test('a proxy moves a connection to another Redis between commands', async ({
+  cluster,
+  onTestFinished,
+}) => {
+  const password = 'secret';
+  const [first, second] = [
+    await cluster.addRedis({ password }),
+    await cluster.addRedis({ password }),
+  ];
+  const proxy = await cluster.proxy(first, { switchable: true });
+  const client = new Redis(proxy.port, LOOPBACK, { password, db: 1, retryStrategy: () => null });
+  onTestFinished(() => client.disconnect());
+  await client.set('long', 'x'.repeat(1 << 20));
+
+  const waiting = client.blpop('list', 0);
+  await eventually('the command to wait', async () =>
+    (await first.client.info()).includes('blocked_clients:1'),
+  );
+  const switched = proxy.switchTo(second);
+  const held = client.set('next', 'y'.repeat(1 << 20));
+  await first.client.multi().select(1).rpush('list', 'last').exec();
+
+  expect(await waiting).toEqual(['list', 'last']);
+  await Promise.all([switched, held]);
+  expect(await client.keys('*')).toEqual(['next']);
+  expect(await second.client.info('keyspace')).toContain('db1:keys=1');
 });

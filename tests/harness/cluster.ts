@@ -110,10 +110,14 @@ export class Cluster {
     return replica;
   }
 
-  /** Sentinels that watch `redis`. Processes started afterwards find it through them. */
-  async addSentinels(count: number, downAfterMs = 1000): Promise<RedisServer[]> {
+  /** Sentinels that watch `redis`, or a proxy for it. Processes started afterwards find it through them. */
+  async addSentinels(
+    count: number,
+    downAfterMs = 1000,
+    master: { port: number } = this.redis,
+  ): Promise<RedisServer[]> {
     const config = [
-      `sentinel monitor ${MASTER_NAME} ${LOOPBACK} ${this.redis.port} ${(count >> 1) + 1}`,
+      `sentinel monitor ${MASTER_NAME} ${LOOPBACK} ${master.port} ${(count >> 1) + 1}`,
       `sentinel down-after-milliseconds ${MASTER_NAME} ${downAfterMs}`,
       `sentinel failover-timeout ${MASTER_NAME} 3000`,
     ];
@@ -158,8 +162,8 @@ export class Cluster {
   }
 
   /** A proxy in front of a gateway, a node or a Redis. */
-  async proxy(target: { port: number }): Promise<Proxy> {
-    const proxy = await Proxy.open(target.port);
+  async proxy(target: { port: number }, options?: { switchable: boolean }): Promise<Proxy> {
+    const proxy = await Proxy.open(target.port, options);
     this.proxies.push(proxy);
     return proxy;
   }

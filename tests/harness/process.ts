@@ -65,6 +65,11 @@ export class Process {
     return this.exit === undefined;
   }
 
+  /** It has ended, or is expected to. */
+  get ending(): boolean {
+    return !this.running || this.expected !== 'life';
+  }
+
   get descriptors(): number {
     return readdirSync(`/proc/${this.pid}/fd`).length;
   }
@@ -97,6 +102,11 @@ export class Process {
   exited(): Promise<Exit> {
     if (this.expected === 'life') this.expected = 'any end';
     return this.until('exit', () => this.exit);
+  }
+
+  /** However it ends is no trouble, even if it has been asked to stop. */
+  mayDie(): void {
+    this.expected = 'any end';
   }
 
   /** SIGTERM, after which it must exit with status 0. */

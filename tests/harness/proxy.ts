@@ -1,7 +1,12 @@
 import { once } from 'node:events';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
+import type { Duplex } from 'node:stream';
 
 import { LOOPBACK } from './port.ts';
+import { RedisLine } from './redis-line.ts';
+import { eventually } from './wait.ts';
+
+type End = Duplex & Pick<Socket, 'destroySoon'>;
 
 /** "up" is towards the target. */
 export type Direction = 'up' | 'down';
@@ -12,7 +17,7 @@ class Flow {
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly to: Socket,
+    private readonly to: End,
     private readonly isHeld: () => boolean,
   ) {}
 
@@ -44,17 +49,21 @@ export class Proxy {
   tap: ((chunk: Buffer, direction: Direction) => void) | undefined;
 
   private readonly server = createServer({ noDelay: true }, (socket) => this.accept(socket));
-  private readonly sockets = new Set<Socket>();
+  private readonly sockets = new Set<End>();
   private readonly flows = new Set<Flow>();
   private held: Direction | 'both' | undefined;
-  private readonly callers = new Map<Socket, Buffer>();
+  private readonly callers = new Map<End, Buffer>();
   private refused: ((greeting: Buffer) => boolean) | 'all' | undefined;
 
   /** `target` is the port for new connections, and may be changed. */
-  private constructor(public target: number) {}
+  private constructor(
+    public target: number,
+    private readonly switchable: boolean,
+  ) {}
 
-  static async open(target: number): Promise<Proxy> {
-    const proxy = new Proxy(target);
+  /** A `switchable` proxy follows Redis's protocol, and can stand in front of nothing else. */
+  static async open(target: number, { switchable = false } = {}): Promise<Proxy> {
+    const proxy = new Proxy(target, switchable);
     await once(proxy.server.listen(0, LOOPBACK), 'listening');
     return proxy;
   }
@@ -93,6 +102,15 @@ export class Proxy {
     this.held = direction;
   }
 
+  /** Moves each connection to another Redis between two commands, without closing it. */
+  async switchTo({ port }: { port: number }): Promise<void> {
+    if (!this.switchable) throw new Error('this proxy was not opened as switchable');
+    this.target = port;
+    const lines = [...this.sockets].filter((end) => end instanceof RedisLine);
+    for (const line of lines) line.switchTo(port);
+    await eventually('every connection to move', () => lines.every((line) => !line.switching));
+  }
+
   heal(): void {
     this.refused = undefined;
     this.held = undefined;
@@ -114,16 +132,18 @@ export class Proxy {
       this.callers.set(near, greeting);
       if (this.refused !== 'all' && this.refused?.(greeting)) near.destroy();
     });
-    const far = connect({ port: this.target, host: LOOPBACK, noDelay: true });
+    const far: End = this.switchable
+      ? new RedisLine(this.target)
+      : connect({ port: this.target, host: LOOPBACK, noDelay: true });
     this.carry(near, far, 'up');
     this.carry(far, near, 'down');
   }
 
-  private carry(from: Socket, to: Socket, direction: Direction): void {
+  private carry(from: End, to: End, direction: Direction): void {
     const flow = new Flow(to, () => this.held === 'both' || this.held === direction);
     this.sockets.add(from);
     this.flows.add(flow);
-    from.on('data', (chunk) => {
+    from.on('data', (chunk: Buffer) => {
       if (from.destroyed) return;
       this.tap?.(chunk, direction);
       flow.push(chunk, this.delayMs);

@@ -19,6 +19,7 @@ export interface NodeLease {
 /** A room as Redis holds it. */
 export interface StoredRoom {
   code: string;
+  /** Empty if it has none. */
   lease: string;
   log: Entry[];
 }
@@ -66,7 +67,9 @@ export class Store {
     const key = this.key(code, 'log');
     const writes = this.redis.multi().del(key);
     for (const { id, field, value } of log) writes.xadd(key, id, field, value);
-    await writes.expire(key, 600).set(this.key(code, 'lease'), lease, 'EX', 600).exec();
+    if (lease) writes.set(this.key(code, 'lease'), lease, 'EX', 600);
+    else writes.del(this.key(code, 'lease'));
+    await writes.expire(key, 600).exec();
   }
 
   async nodeLease(id: string): Promise<NodeLease | undefined> {

@@ -42,6 +42,11 @@ export class Adventurer {
   ): Promise<Adventurer> {
     const client = await cluster.connect<WorldState>(via);
     await (code === 'new' ? client.create('world', 'guest') : client.join(code, 'guest'));
+    return Adventurer.logIn(client, name);
+  }
+
+  /** For a client that has entered a world. */
+  static async logIn(client: Client<WorldState>, name: string): Promise<Adventurer> {
     const adventurer = new Adventurer(client, name);
     await adventurer.send(name);
     while (client.state.ask !== 'command') await adventurer.send(PASSWORD);

@@ -1,4 +1,5 @@
 import type { Client } from '../../harness/client.ts';
+import type { Cluster } from '../../harness/cluster.ts';
 import type { Message, View } from '../../harness/protocol.ts';
 import type { History } from '../checker.ts';
 
@@ -18,7 +19,12 @@ export interface Game<S = unknown> {
   excused: string[];
   /** Reasons for a game to end in which no fault has a part. */
   fairEndings: string[];
-  plan(state: S, view: View<S>): Plan | undefined;
+  /** Seats the people and begins, for a game that has no lobby. */
+  gather?: (cluster: Cluster) => Promise<Client[]>;
+  /** The command that says this, if it is not `chat`. */
+  chat?: (text: string) => Message;
+  /** Asked at each view and each answer. `answered` is the highest `seq` that has one. */
+  plan(state: S, view: View<S>, answered: number): Plan | undefined;
   position(state: S): unknown;
   shown(state: S): History['moves'];
   /** Every move, through `history`. */

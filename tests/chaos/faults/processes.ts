@@ -1,0 +1,115 @@
+/** Faults of nodes, gateways and the links between them. */
+import { sameCallerAs } from '../../harness/link.ts';
+import type { Node } from '../../harness/programs.ts';
+import { eventually, must } from '../../harness/wait.ts';
+import { hold, type Fault, type Scene } from './fault.ts';
+
+/** A node that has rooms, so that no blow is wasted. */
+function busyNode({ arena, random }: Scene): Promise<Node> {
+  const first = random.between(0, 6);
+  return eventually('a node with rooms', async () => {
+    await arena.keepPlayable();
+    const { nodes, cluster } = arena;
+    const leases = await Promise.all(nodes.map(({ id }) => cluster.store.nodeLease(id)));
+    const busy = nodes.filter((node, index) => leases[index]?.rooms && !node.ending);
+    return busy[first % busy.length];
+  });
+}
+
+const endNode = (how: 'kill' | 'stop'): Fault => ({
+  loses: 'owner',
+  async run(scene) {
+    const node = await busyNode(scene);
+    scene.strike();
+    await node[how]();
+  },
+});
+
+const endGateway = (how: 'kill' | 'stop'): Fault => ({
+  makesPlayersResume: true,
+  async run({ arena, random, strike, tables }) {
+    await arena.keepPlayable();
+    const { address } = random.pick(tables.flatMap(({ players }) => players));
+    const { gateways } = arena;
+    strike();
+    await must(gateways.find((gateway) => gateway.address === address) ?? gateways[0])[how]();
+  },
+});
+
+export const PROCESS_FAULTS: Record<string, Fault> = {
+  'kill-node': endNode('kill'),
+  'stop-node': endNode('stop'),
+
+  'roll-nodes': {
+    loses: 'owner',
+    controls: ['every-node'],
+    async run({ arena, strike }) {
+      for (const node of arena.nodes) {
+        strike();
+        await node.stop();
+        await arena.replenish();
+      }
+    },
+  },
+
+  'kill-adopters': {
+    loses: 'owner',
+    controls: ['every-node'],
+    async run({ arena, random, strike, tables }) {
+      const { code } = random.pick(tables).seat;
+      // Its owner, and then three or four adopters, each as soon as it has claimed the room.
+      for (let left = random.between(4, 6); left > 0; left--) {
+        const owner = await eventually(`an owner of ${code}`, async () => {
+          const lease = await arena.cluster.store.lease(code);
+          await arena.keepPlayable();
+          return arena.nodes.find(({ id }) => id === lease?.holder);
+        });
+        strike();
+        await owner.kill();
+        await arena.replenish();
+      }
+    },
+  },
+
+  'freeze-node': {
+    loses: 'owner',
+    async run(scene) {
+      const node = await busyNode(scene);
+      await hold(scene, [1, 2.5], (on) => (on ? node.freeze() : node.thaw()));
+    },
+  },
+
+  'cut-node-from-redis': {
+    loses: 'owner',
+    async run(scene) {
+      const node = await busyNode(scene);
+      await hold(scene, [0.5, 2.5], (on) => scene.arena.setLockedOut(node, on));
+    },
+  },
+
+  'cut-node-from-gateway': {
+    makesPlayersResume: true,
+    async run(scene) {
+      const { links, greetings } = await eventually('a link', async () => {
+        const links = must((await busyNode(scene)).proxy);
+        return links.greetings.length > 0 && { links, greetings: links.greetings };
+      });
+      const oneGateway = sameCallerAs(scene.random.pick(greetings));
+      await hold(scene, [0.5, 7], (on) => (on ? links.cut(oneGateway) : links.heal()));
+    },
+  },
+
+  'kill-gateway': endGateway('kill'),
+  'stop-gateway': endGateway('stop'),
+
+  'stop-every-node': {
+    loses: 'owner',
+    controls: ['every-node'],
+    run(scene) {
+      const { arena, random } = scene;
+      const endAll = () =>
+        Promise.all(arena.nodes.map((node) => node[random.pick(['kill', 'stop'] as const)]()));
+      return hold(scene, [0.5, 2], (on) => (on ? endAll() : arena.replenish()));
+    },
+  },
+};
