@@ -17,4 +17,7 @@ if(PARLOR_SANITIZE)
     add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)
     add_link_options(-fsanitize=address,undefined)
+else()
+    # Modules keep their structs private, so a move passes through many small functions.
+    set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
 endif()

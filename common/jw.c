@@ -39,15 +39,31 @@ static void write_string(struct buf *out, const char *text, size_t length)
     buf_add_byte(out, '"');
 }
 
+/* Nearly every key is short and plain. Such a one is copied in one pass, with no measuring. */
+static void write_key(struct buf *out, const char *key)
+{
+    enum { SHORT_KEY_MAX = 24 };
+    char *to = buf_reserve(out, SHORT_KEY_MAX + 3);
+    size_t length = 0;
+    for (; length < SHORT_KEY_MAX && is_plain(key[length]); length++)
+        to[1 + length] = key[length];
+    if (key[length]) {
+        write_string(out, key, strlen(key));
+        buf_add_byte(out, ':');
+        return;
+    }
+    to[0] = to[1 + length] = '"';
+    to[2 + length] = ':';
+    out->length += length + 3;
+}
+
 static void begin(struct buf *out, const char *key)
 {
     char last = out->length ? out->data[out->length - 1] : '\n';
     if (last != '{' && last != '[' && last != '\n')
         buf_add_byte(out, ',');
-    if (key) {
-        write_string(out, key, strlen(key));
-        buf_add_byte(out, ':');
-    }
+    if (key)
+        write_key(out, key);
 }
 
 void jw_object(struct buf *out, const char *key)

@@ -1,8 +1,12 @@
+/* Keys are 64 bits, so one multiplication mixes them. uthash's default takes any length. */
+#define HASH_FUNCTION(key, length, hash)                                                           \
+    ((hash) = (unsigned)(*(const uint64_t *)(key)*UINT64_C(0x9e3779b97f4a7c15) >> 32))
+
 #include "common/map.h"
 
 /* Each node that a look-up passes is a cache miss, and uthash would let ten share a bucket. */
 #undef HASH_BKT_CAPACITY_THRESH
-#define HASH_BKT_CAPACITY_THRESH 6U
+#define HASH_BKT_CAPACITY_THRESH 4U
 
 void map_put(struct map *map, struct map_node *node, uint64_t key)
 {
