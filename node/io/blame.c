@@ -11,11 +11,12 @@
 
 #define FLAG "--blame"
 
-enum { PATIENCE_S = 3 };
+enum { PATIENCE_S = 20, RETRY_MS = 50 };
 
 struct errand {
     struct redis_store *store;
     struct store_request request;
+    bool up, asked;
 };
 
 void blame_report(const char *node_id, struct code room, const char *verdict)
@@ -34,21 +35,34 @@ void blame_report(const char *node_id, struct code room, const char *verdict)
         continue;
 }
 
-static void on_up(void *context, bool new_server)
+static void ask(void *context)
 {
     struct errand *errand = context;
-    redis_store_ask(errand->store, &errand->request);
+    if (errand->up && !errand->asked)
+        redis_store_ask(errand->store, &errand->request);
+    errand->asked |= errand->up;
 }
 
-/* The request may have been carried out, and must not be twice. */
-static void on_down(void *unused)
+static void on_up(void *errand, bool new_server)
 {
-    _exit(1);
+    ((struct errand *)errand)->up = true;
+    ask(errand);
 }
 
-static void on_replied(void *unused, const struct store_reply *reply)
+static void on_down(void *context)
 {
-    _exit(reply->result != STORE_OK);
+    struct errand *errand = context;
+    if (errand->asked) /* it may have been carried out, and must not be twice */
+        _exit(1);
+    errand->up = false;
+}
+
+/* No node can take the room while Redis refuses writes, nor for a lease afterwards. */
+static void on_replied(void *errand, const struct store_reply *reply)
+{
+    if (reply->result == STORE_OK)
+        _exit(0);
+    ((struct errand *)errand)->asked = false;
 }
 
 void blame_run_if_asked(int argc, char **argv)
@@ -69,6 +83,7 @@ void blame_run_if_asked(int argc, char **argv)
 
     log_start("node", argv[2], max_of(program.log_level, LOG_WARN));
     struct loop *loop = loop_new();
+    loop_every(loop, RETRY_MS, ask, &errand);
     errand.store =
         redis_store_open(loop, &program, &(struct node_lease){.address.host = "unused"},
                          &(struct redis_store_events){&errand, on_up, on_down, on_replied});

@@ -7,7 +7,7 @@
 #define BLAME_HUNG "hung"
 #define BLAME_CLEARED "cleared" /* takes back a BLAME_HUNG */
 
-/* Waits for the other process, which gives Redis a few seconds. Safe in a signal handler. */
+/* Waits for the other process, which tries Redis for up to 20 s. Safe in a signal handler. */
 void blame_report(const char *node_id, struct code room, const char *verdict);
 
 /* If the arguments are those that blame_report passes, does its work and exits. */

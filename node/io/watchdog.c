@@ -1,5 +1,6 @@
 #include "node/io/watchdog.h"
 
+#include "common/io/loop.h"
 #include "common/io/program.h"
 #include "common/mem.h"
 #include "common/minmax.h"
@@ -23,7 +24,9 @@ struct watched {
     _Atomic uint64_t room;      /* the code's bytes, or 0 */
     /* Written by the watchdog: */
     uint64_t seen_calls;
-    int64_t seen_cpu_us, used_us;
+    int64_t seen_cpu_us;
+    int64_t used_us;   /* of processor time in this call, or of the loop's being blocked in it */
+    int64_t lasted_us; /* this call, while the process was running */
     _Atomic uint64_t blamed; /* the room, if it has been for this call */
 };
 
@@ -70,7 +73,7 @@ static void on_fatal_signal(int number, siginfo_t *info, void *unused)
     raise(number);
 }
 
-static void look_at(struct watched *watched)
+static void look_at(struct watched *watched, int64_t waited_us)
 {
     struct timespec cpu = {0};
     clock_gettime(watched->cpu_clock, &cpu);
@@ -82,16 +85,19 @@ static void look_at(struct watched *watched)
     watched->seen_cpu_us = cpu_us;
 
     if (!same_call) {
-        watched->used_us = 0;
+        watched->used_us = watched->lasted_us = 0;
         if (watched->blamed)
             report(atomic_exchange(&watched->blamed, 0), BLAME_CLEARED);
         return;
     }
-    watched->used_us += gained_us || !watched->is_loop ? gained_us : 1000 * LOOK_EVERY_MS;
-    if (!watched->blamed && watched->used_us >= 1000 * watched->blame_ms) {
+    watched->used_us += gained_us || !watched->is_loop ? gained_us : waited_us;
+    watched->lasted_us += waited_us;
+    /* A lease runs out in real time, however little of the processor the loop is getting. */
+    int64_t evidence_us = watched->is_loop ? watched->lasted_us : watched->used_us;
+    if (!watched->blamed && evidence_us >= 1000 * watched->blame_ms) {
         watched->blamed = room;
         report(room, BLAME_HUNG);
-    } else if (watched->used_us >= 1000 * watched->abort_ms) {
+    } else if (watched->blamed && watched->used_us >= 1000 * watched->abort_ms) {
         abort();
     }
 }
@@ -99,9 +105,12 @@ static void look_at(struct watched *watched)
 static void *patrol(void *unused)
 {
     while (watchdog.running) {
+        int64_t began_us = clock_us();
         nanosleep(&(struct timespec){.tv_nsec = LOOK_EVERY_MS * 1000000L}, NULL);
+        /* A much longer wait means that the whole process was frozen or throttled. */
+        int64_t waited_us = min_of(clock_us() - began_us, 2000 * LOOK_EVERY_MS);
         for (int i = 0; i < watchdog.count; i++)
-            look_at(&watchdog.threads[i]);
+            look_at(&watchdog.threads[i], waited_us);
     }
     return NULL;
 }

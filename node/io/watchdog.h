@@ -5,9 +5,9 @@
  * own program to do that (blame.h), waits for it, and then dies of the same signal.
  *
  * A hang on the loop must be on record before the node's lease ends and another node tries the
- * room. So the room is blamed once one call has used a quarter of a lease, and cleared if that call
- * returns after all. The process is aborted at two leases. Only processor time counts, or time in
- * which the loop is blocked while this process runs: a frozen or throttled node blames nobody.
+ * room. So the room is blamed once one call has lasted a quarter of a lease, and cleared if that
+ * call returns after all. The process is aborted once the call has computed, or been blocked, for
+ * two leases. Time in which the whole process is frozen or throttled does not count.
  *
  * Signals are the whole process's, so this module's state is too.
  */

@@ -220,6 +220,12 @@ static struct key pool_key(const struct call *call, const char *pool)
     return key_of(call->store->program->prefix, "quick", name);
 }
 
+/* If the server is another, the replies to whatever follows this are never passed on. */
+static void recheck_mark(struct redis_store *store)
+{
+    redis_call(store->redis, on_mark_rechecked, store, "EVALSHA", store->mark_sha, "0");
+}
+
 /* The list of nodes is only a way to find leases: a gateway removes any member that has none. */
 static void renew(struct call *call, const struct store_renew *request)
 {
@@ -232,7 +238,7 @@ static void renew(struct call *call, const struct store_renew *request)
     store->lease.rooms = request->rooms;
     store->lease.draining = request->draining;
     node_lease_write(&lease, &store->lease);
-    redis_call(store->redis, on_mark_rechecked, store, "EVALSHA", store->mark_sha, "0");
+    recheck_mark(store);
     SEND(call, on_found, "SET", node_key(call, store->program->id).text, buf_text(&lease), "PX",
          ttl.text, "GET");
     redis_call(store->redis, NULL, NULL, "SADD", nodes.text, store->program->id);
@@ -251,6 +257,9 @@ static void resign(struct call *call)
 
 static void claim(struct call *call, const struct store_claim *request)
 {
+    /* On a server that is behind, a room's lease may name a node that has since passed it on. */
+    if (!*request->expected && !request->may_create)
+        recheck_mark(call->store);
     RUN_ON_ROOM(call, "claim", request->expected, lease_terms_write(&request->terms).text,
                 digits_of(request->ttl_ms).text, request->may_create ? "1" : "0",
                 request->without_log ? "0" : "1");

@@ -4,7 +4,7 @@
  * Another server, or another run of one, may lack writes that were confirmed. INFO may be
  * forbidden, and a proxy may switch servers under an open connection, so the store marks the server
  * instead. It loads a one-line script of its own, which Redis neither saves nor replicates, and
- * looks for that mark at each connection and each renewal.
+ * looks for that mark at each connection and renewal, and before it believes a room's lease.
  */
 #pragma once
 

@@ -71,6 +71,19 @@ describe.concurrent('a room', () => {
     },
   );
 
+  test('is blamed even if Redis refuses writes at the time', async ({ cluster }) => {
+    const innocents = await startFaulty(cluster);
+    const culprit = await faultyRoom(cluster);
+    const owner = await cluster.ownerOf(culprit.code);
+    culprit.send({ t: 'hang', seq: 2 });
+    await cluster.redis.setReadOnly(true);
+    await Promise.race([owner.logged('room_blamed'), owner.logged('lease_lost')]);
+    await lasting(1000);
+    await cluster.redis.setReadOnly(false);
+    expect(await culprit.next('bye')).toMatchObject({ reason: 'closed' });
+    await expectTwoNodesLost(cluster, 'hung', innocents);
+  });
+
   test('that is only slow is cleared of blame', async ({ cluster }) => {
     await startFaulty(cluster, 1);
     const [client, node] = [await faultyRoom(cluster), cluster.node()];
@@ -87,15 +100,18 @@ describe.concurrent('a room', () => {
   test('is not blamed for a node that is frozen while it runs', async ({ cluster }) => {
     await startFaulty(cluster, 1);
     const [client, node] = [await faultyRoom(cluster), cluster.node()];
-    const answered = client.command({ t: 'slow', ms: 300 });
+    const answered = client.command({ t: 'slow', ms: 200 });
     for (let round = 0; round < 3; round++) {
       await lasting(50);
       node.freeze();
-      await lasting(600);
+      await lasting(1500);
       node.thaw();
     }
     await answered;
-    expect(node.events('room_blamed')).toEqual([]);
+    const faults = async () =>
+      Number(await cluster.redis.client.get(`parlor:{${client.code}}:faults`));
+    await expectSoon(faults, 0);
+    expect(node.running).toBe(true);
   });
 
   test('is not set aside however many of its adopters are killed', async ({ cluster }) => {

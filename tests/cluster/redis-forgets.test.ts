@@ -1,10 +1,6 @@
 /** A room survives if its owner does, however Redis comes to lose it. */
-import { once } from 'node:events';
-import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
-
 import {
   ChainGame,
-  LOOPBACK,
   describe,
   eventually,
   expect,
@@ -90,7 +86,7 @@ describe.concurrent('an owner stores its rooms again after Redis', () => {
   }) => {
     const master = await cluster.addRedis();
     const replica = await cluster.addReplica();
-    const proxy = await SwitchingProxy.open(master.port);
+    const proxy = await cluster.proxy(master, { switchable: true });
     // The lease is long enough that the replica misses moves, and no renewal.
     const games = await gamesInProgress(cluster, {
       PARLOR_LEASE_TTL: '10s',
@@ -99,7 +95,7 @@ describe.concurrent('an owner stores its rooms again after Redis', () => {
     await master.client.wait(1, 0);
     await replica.setReadOnly(false);
     await Promise.all(games.map((game) => game.play(2)));
-    proxy.switchTo(replica.port);
+    await proxy.switchTo(replica);
     cluster.redis = replica;
     await Promise.all(games.map((game) => game.play(2)));
     const { code, words } = must(games[0]);
@@ -110,39 +106,5 @@ describe.concurrent('an owner stores its rooms again after Redis', () => {
     await owner.stop();
     await Promise.all(games.map(expectIntact));
     expect(owner.events('redis_replaced')).toHaveLength(1);
-    proxy.close();
   });
 });
-
-/** Moves each connection to another server when it next sends, and lets the first finish answering. */
-class SwitchingProxy {
-  private readonly server = createServer((near) => this.accept(near));
-  private constructor(private target: number) {}
-  static async open(target: number): Promise<SwitchingProxy> {
-    const proxy = new SwitchingProxy(target);
-    await once(proxy.server.listen(0, LOOPBACK), 'listening');
-    return proxy;
-  }
-  get address(): string {
-    return `${LOOPBACK}:${(this.server.address() as AddressInfo).port}`;
-  }
-  switchTo(target: number): void {
-    this.target = target;
-  }
-  close(): void {
-    this.server.close();
-  }
-  private accept(near: Socket): void {
-    let far: Socket | undefined;
-    let port = 0;
-    near.on('error', () => undefined).on('close', () => far?.destroy());
-    near.on('data', (chunk) => {
-      if (port !== this.target) {
-        far?.end();
-        far = connect((port = this.target), LOOPBACK).on('error', () => undefined);
-        far.pipe(near, { end: false });
-      }
-      far?.write(chunk);
-    });
-  }
-}
