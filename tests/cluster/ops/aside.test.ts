@@ -57,7 +57,8 @@ describe.concurrent('rooms set aside', () => {
     await cluster.node().stop();
     const { store } = cluster;
     for (const code of [game.code, world]) {
-      const released = must(await store.lease(code)).raw;
+      // A world that was set aside cannot expire until a node has run it again.
+      const released = must(await store.lease(code)).raw.replace(':expires', '');
       const expiry = await store.redis.pexpiretime(store.key(code, 'lease'));
       await setAside(cluster, code);
       expect(await ctl(cluster, 'restore', code)).toContain('when someone enters it');
