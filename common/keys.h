@@ -13,5 +13,5 @@ struct key key_plain(const char *prefix, const char *name);
 /* PREFIX:KIND:ID: "node", "metrics", "quick" */
 struct key key_of(const char *prefix, const char *kind, const char *id);
 
-/* PREFIX:{CODE}:PART: "lease", "log", "faults" */
+/* PREFIX:{CODE}:PART: "lease", "log", "faults", "undecided" */
 struct key key_room(const char *prefix, struct code code, const char *part);

@@ -32,7 +32,7 @@ const struct setting node_settings[] = {
     {"PARLOR_WORLD_IDLE", SETTING_DURATION, AT(world_idle_ms), "2160h",
      "How long a world lasts with nobody in it, unless it is kept; 0h for ever", .min = 0,
      .max = 100 * YEAR_MS},
-    {"PARLOR_WORKERS", SETTING_NUMBER, AT(workers), "2", "Threads for bots and password hashing",
-     .min = 1, .max = 256},
+    {"PARLOR_WORKERS", SETTING_NUMBER, AT(workers), "2",
+     "Threads for bots, passwords and large rooms", .min = 1, .max = 256},
     {0},
 };

@@ -241,7 +241,7 @@ static void receive_while_idle(struct session *session, const struct message *me
                    message->kind == MESSAGE_RELAY ? "bad_message" : "not_in_room");
 }
 
-static void receive_for_room(struct session *session, const struct message *message)
+static void queue_for_room(struct session *session, const struct message *message)
 {
     bool was_empty = !session->queue.length;
     if (message->kind == MESSAGE_RELAY && session->recovering)
@@ -267,7 +267,7 @@ void session_receive(struct session *session, const char *text, size_t length)
     else if (session->state == SESSION_IDLE)
         receive_while_idle(session, &message);
     else
-        receive_for_room(session, &message);
+        queue_for_room(session, &message);
     json_decref(message.json);
     buf_free(&copy);
 }
@@ -553,8 +553,8 @@ static void cut_off(struct session *session)
 
 static void refuse_admission(struct session *session, const char *refusal)
 {
-    /* A player who resumed here again would never get their seat back. A node that has died looks
-     * just as unreachable, but only until its lease ends. */
+    /* If the owner lives but this gateway cannot reach it, a resume or a watch should try another
+     * gateway. Waiting a lease and a half rules out an owner that has merely died. */
     bool better_elsewhere = session->transport && !admission_token(session->admission) &&
                             search_unreachable_ms(session->search) > 3 * lease_ms(session) / 2;
     tell_error(session, -1, refusal);

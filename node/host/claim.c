@@ -201,8 +201,9 @@ static void give_up_lease(struct claim *claim, enum store_op op, int64_t epoch,
                    (struct store_request){op, .lease = {epoch, terms, TTL_UNCHANGED}});
 }
 
-/* The create that is being sent again may be what broke the room. Told that the code is taken, its
- * gateway would draw another, and break that too. */
+/* A create that is not fresh is a retry, and may be what crashed the nodes. It is refused outright:
+ * if told only that the code is taken, its gateway would try it under a new code and crash two
+ * more. */
 static void turn_away_from_aside(struct claim *claim)
 {
     for (size_t i = 0; i < claim->waiter_count; i++) {
@@ -341,7 +342,7 @@ static struct room *empty_room(const struct claim *claim)
     return room_new(claim->setup->rules, claim->ticket.code, (const uint8_t *)seed);
 }
 
-/* A Redis that was flushed keeps its connections. Only the loss of this node's lease shows it. */
+/* The room may be missing because Redis was just flushed. If so, this node's lease is gone too. */
 static void on_missing(struct claim *claim)
 {
     if (lease_is_young(claim->setup->lease) && !is_fresh(claim))
@@ -464,7 +465,7 @@ static void on_won(struct claim *claim, const struct store_log *log)
 {
     claim->won.epoch = log->epoch;
     claim->replay = replay_new(claim->setup->rules, claim->ticket.code);
-    if (log->faults >= CLAIM_FAULTS_MAX)
+    if (log->faults >= FAULTS_MAX)
         set_aside(claim, "two nodes crashed or hung while running it");
     else
         on_page(claim, log);
@@ -487,7 +488,7 @@ void claim_replied(struct claim *claim, const struct store_reply *reply)
     bool ok = reply->result == STORE_OK;
     if (reply->ticket.serial != claim->ticket.serial)
         return;
-    if (reply->result == STORE_FAILED) {
+    if (reply->result == STORE_FAILED || reply->result == STORE_UNDECIDED) {
         claim_abandon(claim);
         return;
     }

@@ -5,16 +5,17 @@
  * lease. Only a code that was just drawn makes a room at once. For any other, the node first sees
  * that Redis has not just lost the room.
  *
- *     State          Waits to hear                            Next
- *     NEW                                                     PAIRING, CLAIMING, ENDED
- *     PAIRING        Who waits in a quick match's pool        CLAIMING, ENDED
- *     CLAIMING       The room's lease, or that it has won     any but NEW and PAIRING
- *     PROBING_OWNER  If the node named there has a lease      CLAIMING, ENDED
- *     PROBING_SELF   If Redis still has this node's lease     CLAIMING, ENDED
- *     READING        A page of a persistent room's log        READING, LOADING, COUNTING, WON,
- * ENDED LOADING        That a worker has replayed the log       WON, ENDED COUNTING       If one
- * more persistent room is allowed   WON, ENDED WON            Nothing: the room is ready for a
- * runner ENDED          Nothing: every frame has been answered
+ *     State          Waits to hear                           Next
+ *     NEW                                                    PAIRING, CLAIMING, ENDED
+ *     PAIRING        Who waits in a quick match's pool       CLAIMING, ENDED
+ *     CLAIMING       The room's lease, or that it has won    CLAIMING, or any below
+ *     PROBING_OWNER  If the node named there has a lease     CLAIMING, ENDED
+ *     PROBING_SELF   If Redis still has this node's lease    CLAIMING, ENDED
+ *     READING        A page of a persistent room's log       READING, or any below
+ *     LOADING        That a worker has replayed the log      WON, ENDED
+ *     COUNTING       If one more persistent room is allowed  WON, ENDED
+ *     WON            Nothing: the room is ready for a runner
+ *     ENDED          Nothing: every frame has been answered
  */
 #pragma once
 
@@ -24,10 +25,7 @@
 #include "node/host/stats.h"
 #include "node/host/won_room.h"
 
-enum {
-    CLAIM_WAITERS_MAX = 4096, /* frames that wait for one claim; one more is bounced */
-    CLAIM_FAULTS_MAX = 2,     /* nodes that a room may crash or hang before it is set aside */
-};
+enum { CLAIM_WAITERS_MAX = 4096 }; /* frames that wait for one claim; one more is bounced */
 
 enum claim_state {
     CLAIM_NEW,

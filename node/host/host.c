@@ -36,9 +36,9 @@ struct host {
     struct claim_setup claim_setup;
     struct runner_setup runner_setup;
 
-    int64_t beat_ms, sweep_ms, drain_ms, check_ms;
+    int64_t beat_ms, sweep_ms, drain_ms, check_ms; /* when each is next due, in real time */
     int64_t drain_began_ms;
-    bool may_evict;     /* when each is next due, in real time */
+    bool may_evict;
     int64_t give_up_ms; /* on Redis, when leaving; NEVER until then */
 };
 
@@ -349,7 +349,7 @@ int64_t host_tick_us(struct host *host)
     restore_some(host);
     if (host->may_evict && is_due(host, &host->check_ms, KEY_CHECK_PERIOD_MS))
         check_some_keys(host);
-    /* A renewal shows that this is still the server that confirmed the rooms' writes. */
+    /* A drain waits for one renewal, which would reveal a switch to a server that lacks writes. */
     bool may_release = draining && lease_renewed_ms(host->lease) >= host->drain_began_ms;
     if (may_release && is_due(host, &host->drain_ms, HANDOVER_PERIOD_MS))
         release_some(host);

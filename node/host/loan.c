@@ -59,7 +59,7 @@ static void destroy(struct job *job)
 static struct loan *loan_new(struct room *room, void (*run)(struct job *job))
 {
     struct loan *loan = xcalloc(1, sizeof *loan);
-    *loan = (struct loan){{run, .destroy = destroy, .deferred = true}, .room = room};
+    *loan = (struct loan){{run, .destroy = destroy}, .room = room};
     return loan;
 }
 

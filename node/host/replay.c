@@ -45,8 +45,8 @@ static void destroy(struct job *job)
 struct replay *replay_new(const struct rules *rules, struct code code)
 {
     struct replay *replay = xcalloc(1, sizeof *replay);
-    *replay = (struct replay){
-        {run, .destroy = destroy, .deferred = true}, rules, code, .page_entries = PAGE_ENTRIES_MIN};
+    *replay =
+        (struct replay){{run, .destroy = destroy}, rules, code, .page_entries = PAGE_ENTRIES_MIN};
     return replay;
 }
 

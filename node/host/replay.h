@@ -23,6 +23,5 @@ size_t replay_size(const struct replay *replay);
 bool replay_is_blank(const struct replay *replay);
 bool replay_has_reached(const struct replay *replay, int64_t epoch);
 
-/* Once it has run. The caller owns the room, which is NULL if it cannot be made, and `transcript`.
- */
+/* Once it has run. The caller owns `transcript`, and the room, which is NULL if damaged. */
 struct room *replay_take_room(struct replay *replay, struct buf *transcript);

@@ -148,8 +148,11 @@ static void start(struct runner *runner)
 
 struct runner *runner_new(const struct runner_setup *setup, struct won_room *won)
 {
-    static const struct stepper_events events = {has_space, snapshot_from, is_slow, on_stepped,
-                                                 overwrite_log};
+    static const struct stepper_events events = {.has_space = has_space,
+                                                 .snapshot_from = snapshot_from,
+                                                 .is_slow = is_slow,
+                                                 .stepped = on_stepped,
+                                                 .saved = overwrite_log};
     const struct host_config *config = setup->config;
     struct runner *runner = xcalloc(1, sizeof *runner);
     *runner = (struct runner){
@@ -194,7 +197,7 @@ static void strand(struct runner *runner, uint64_t client_id)
         stepper_take_input(runner->stepper, INPUT_STRAND, client_id);
 }
 
-/* An attached client's frame that is dropped here has a bounce coming to its gateway already. */
+/* Unless it is LIVE, a MESSAGE is dropped: its client is bounced, and sends it again. */
 void runner_receive(struct runner *runner, struct return_address from,
                     const struct link_frame *frame)
 {

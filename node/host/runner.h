@@ -43,7 +43,6 @@ struct runner_status {
     uint64_t serial;  /* its ticket's, which changes at each break */
     int64_t wake_ms;  /* when to call runner_wake, on the node's clock; or NEVER */
     bool awaits_pong; /* call runner_review when a gateway answers, or a link ends */
-    bool suspect;     /* it is on its last attempt, and has not yet been seen to run */
     bool wants_share; /* of the loop: call runner_run */
     bool may_release;
     size_t restoring_bytes;

@@ -146,7 +146,8 @@ static void step_frame(struct stepper *stepper, struct return_address from,
                        const struct link_frame *frame)
 {
     struct audience *audience = stepper->setup.audience;
-    if (!audience_has(audience, from)) /* it has since gone, or asked again */
+    /* A move that came in time counts even if its client has since gone, or asked again. */
+    if (frame->type != LINK_MESSAGE && !audience_has(audience, from))
         return;
     if (lend_for_frame(stepper, frame)) {
         audience_admit(audience, from.client_id, true);
@@ -271,8 +272,7 @@ void stepper_save(struct stepper *stepper)
     buf_free(&snapshot);
 }
 
-/* A step that comes back after a stop is neither stored nor shown. The next snapshot includes it.
- */
+/* A step that comes back after a stop is not shown. The next snapshot includes it. */
 bool stepper_take_loan(struct stepper *stepper, struct job *job)
 {
     if (job != stepper->loan)

@@ -10,5 +10,4 @@ struct won_room {
     int64_t epoch;
     struct buf transcript; /* what its log holds */
     int64_t touch_within_ms;
-    bool suspect; /* it is on its last attempt */
 };

@@ -11,7 +11,7 @@
 
 #define FLAG "--blame"
 
-enum { PATIENCE_S = 20, RETRY_MS = 50 };
+enum { PATIENCE_S = 20, RETRY_MS = 50, UNDECIDED_LEASES = 10 };
 
 struct errand {
     struct redis_store *store;
@@ -19,7 +19,7 @@ struct errand {
     bool up, asked;
 };
 
-void blame_report(const char *node_id, struct code room, const char *verdict)
+bool blame_report(const char *node_id, struct code room, const char *verdict)
 {
     const char *words[] = {"parlor-node", FLAG, node_id, room.text, verdict, NULL};
     pid_t child = _Fork();
@@ -31,8 +31,10 @@ void blame_report(const char *node_id, struct code room, const char *verdict)
         execv("/proc/self/exe", (char **)words);
         _exit(1);
     }
-    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
+    int status = -1;
+    while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR)
         continue;
+    return status == 0;
 }
 
 static void ask(void *context)
@@ -72,13 +74,16 @@ void blame_run_if_asked(int argc, char **argv)
     if (argc != 5 || strcmp(argv[1], FLAG) != 0 || !code_parse(argv[3], &errand.request.code))
         return;
     bool cleared = strcmp(argv[4], BLAME_CLEARED) == 0;
-    errand.request.blame.change = cleared ? -1 : 1;
+    bool confirmed = strcmp(argv[4], BLAME_CONFIRMED) == 0;
     program_start(&program, &(struct program_spec){.name = "parlor-node", .role = "node"}, 1, argv);
     log_start("node", argv[2], program.log_level);
+    errand.request.blame.change = cleared ? -1 : !confirmed;
+    if (strcmp(argv[4], BLAME_HUNG) == 0)
+        errand.request.blame.undecided_ms = UNDECIDED_LEASES * program.lease_ms;
     if (cleared)
         log_event(LOG_WARN, "room_slow", "room", argv[3], "hint",
                   "it did not hang after all, but held up the node's other rooms");
-    else
+    else if (!confirmed)
         log_event(LOG_ERROR, "room_blamed", "room", argv[3], "why", argv[4]);
 
     log_start("node", argv[2], max_of(program.log_level, LOG_WARN));

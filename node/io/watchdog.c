@@ -15,7 +15,7 @@
 
 enum { LOOK_EVERY_MS = 25, BLAME_MS_MIN = 100, ABORT_MS_MIN = 2000, SIGNAL_STACK_SIZE = 64 << 10 };
 
-struct watched {
+struct guarded {
     clockid_t cpu_clock;
     int64_t blame_ms, abort_ms;
     bool is_loop;
@@ -36,13 +36,13 @@ static struct {
     const char *node_id;
     struct sigaction former[NSIG];
     pthread_mutex_t adding;
-    struct watched threads[WATCHDOG_THREADS_MAX];
+    struct guarded threads[WATCHDOG_THREADS_MAX];
     atomic_int count;
     pthread_t thread;
     atomic_bool running;
 } watchdog = {.adding = PTHREAD_MUTEX_INITIALIZER};
 
-static _Thread_local struct watched *self;
+static _Thread_local struct guarded *self;
 static _Thread_local char signal_stack[SIGNAL_STACK_SIZE]; /* for when the thread's own overflows */
 
 void watchdog_attend(const struct code *room)
@@ -57,47 +57,57 @@ void watchdog_attend(const struct code *room)
     atomic_store_explicit(&self->room, bytes, memory_order_release);
 }
 
-static void report(uint64_t room, const char *verdict)
+static bool report(uint64_t room, const char *verdict)
 {
     struct code code = {0};
     memcpy(code.text, &room, CODE_LENGTH);
-    blame_report(watchdog.node_id, code, verdict);
+    return blame_report(watchdog.node_id, code, verdict);
 }
 
 static void on_fatal_signal(int number, siginfo_t *info, void *unused)
 {
     bool sent_by_another = info->si_code == SI_USER || info->si_code == SI_QUEUE;
-    if (self && self->room && !self->blamed && !sent_by_another)
-        report(self->room, BLAME_CRASHED);
+    if (self && !sent_by_another) {
+        uint64_t room = self->room, blamed = atomic_exchange(&self->blamed, 0);
+        if (room)
+            report(room, room == blamed ? BLAME_CONFIRMED : BLAME_CRASHED);
+        if (blamed && blamed != room)
+            report(blamed, BLAME_CLEARED);
+    }
     sigaction(number, &watchdog.former[number], NULL);
     raise(number);
 }
 
-static void look_at(struct watched *watched, int64_t waited_us)
+static void look_at(struct guarded *guarded, int64_t waited_us)
 {
     struct timespec cpu = {0};
-    clock_gettime(watched->cpu_clock, &cpu);
+    clock_gettime(guarded->cpu_clock, &cpu);
     int64_t cpu_us = cpu.tv_sec * 1000000 + cpu.tv_nsec / 1000,
-            gained_us = cpu_us - watched->seen_cpu_us;
-    uint64_t room = watched->room, calls = watched->calls;
-    bool same_call = room && calls == watched->seen_calls;
-    watched->seen_calls = calls;
-    watched->seen_cpu_us = cpu_us;
+            gained_us = cpu_us - guarded->seen_cpu_us;
+    uint64_t room = guarded->room, calls = guarded->calls;
+    bool same_call = room && calls == guarded->seen_calls;
+    guarded->seen_calls = calls;
+    guarded->seen_cpu_us = cpu_us;
 
     if (!same_call) {
-        watched->used_us = watched->lasted_us = 0;
-        if (watched->blamed)
-            report(atomic_exchange(&watched->blamed, 0), BLAME_CLEARED);
+        guarded->used_us = guarded->lasted_us = 0;
+        uint64_t blamed = atomic_exchange(&guarded->blamed, 0);
+        if (blamed)
+            report(blamed, BLAME_CLEARED);
         return;
     }
-    watched->used_us += gained_us || !watched->is_loop ? gained_us : waited_us;
-    watched->lasted_us += waited_us;
+    guarded->used_us += gained_us || !guarded->is_loop ? gained_us : waited_us;
+    guarded->lasted_us += waited_us;
     /* A lease runs out in real time, however little of the processor the loop is getting. */
-    int64_t evidence_us = watched->is_loop ? watched->lasted_us : watched->used_us;
-    if (!watched->blamed && evidence_us >= 1000 * watched->blame_ms) {
-        watched->blamed = room;
-        report(room, BLAME_HUNG);
-    } else if (watched->blamed && watched->used_us >= 1000 * watched->abort_ms) {
+    int64_t evidence_us = guarded->is_loop ? guarded->lasted_us : guarded->used_us;
+    if (!guarded->blamed && evidence_us >= 1000 * guarded->blame_ms) {
+        guarded->blamed = room;
+        if (!report(room, BLAME_HUNG))
+            guarded->blamed = 0;
+    }
+    if (guarded->used_us >= 1000 * guarded->abort_ms) {
+        if (guarded->blamed)
+            report(room, BLAME_CONFIRMED);
         abort();
     }
 }
@@ -115,12 +125,12 @@ static void *patrol(void *unused)
     return NULL;
 }
 
-static void watch_this_thread(bool is_loop, int64_t blame_ms, int64_t abort_ms)
+static void guard_this_thread(bool is_loop, int64_t blame_ms, int64_t abort_ms)
 {
     pthread_mutex_lock(&watchdog.adding);
     assert(watchdog.count < WATCHDOG_THREADS_MAX);
     self = &watchdog.threads[watchdog.count];
-    *self = (struct watched){.blame_ms = blame_ms, .abort_ms = abort_ms, .is_loop = is_loop};
+    *self = (struct guarded){.blame_ms = blame_ms, .abort_ms = abort_ms, .is_loop = is_loop};
     pthread_getcpuclockid(pthread_self(), &self->cpu_clock);
     watchdog.count++;
     pthread_mutex_unlock(&watchdog.adding);
@@ -138,7 +148,7 @@ static void watch_this_thread(bool is_loop, int64_t blame_ms, int64_t abort_ms)
 void watchdog_add_worker(void)
 {
     if (watchdog.running)
-        watch_this_thread(false, WATCHDOG_JOB_MS, WATCHDOG_JOB_MS);
+        guard_this_thread(false, WATCHDOG_JOB_MS, WATCHDOG_JOB_MS);
 }
 
 void watchdog_start(const char *node_id, int64_t lease_ms)
@@ -147,7 +157,7 @@ void watchdog_start(const char *node_id, int64_t lease_ms)
                                .sa_flags = SA_SIGINFO | SA_ONSTACK};
     watchdog.node_id = node_id;
     watchdog.running = true;
-    watch_this_thread(true, max_of(lease_ms / 4, BLAME_MS_MIN), max_of(2 * lease_ms, ABORT_MS_MIN));
+    guard_this_thread(true, max_of(lease_ms / 4, BLAME_MS_MIN), max_of(2 * lease_ms, ABORT_MS_MIN));
     for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
         sigaction(fatal_signals[i], &action, &watchdog.former[fatal_signals[i]]);
 

@@ -22,11 +22,11 @@ enum {
 
 /* Call on the loop's thread, before any other thread is started. Borrows `node_id`. */
 void watchdog_start(const char *node_id, int64_t lease_ms);
-/* Call before any watched thread ends. */
+/* Call before any guarded thread ends. */
 void watchdog_stop(void);
 
 /* Call at the start of a worker thread. */
 void watchdog_add_worker(void);
 
-/* The calling thread is running this room or, with NULL, none. It does nothing if not watched. */
+/* The calling thread is running this room or, with NULL, none. It does nothing if not guarded. */
 void watchdog_attend(const struct code *room);

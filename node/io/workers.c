@@ -23,7 +23,7 @@ struct task {
 
 STAILQ_HEAD(tasks, task);
 
-enum lane { FOR_BOTS, FOR_CLIENTS, LANES };
+enum lane { FOR_BOTS, FOR_CLIENTS, FOR_HOST, LANES };
 
 struct workers {
     pthread_mutex_t lock; /* guards the next five */
@@ -41,7 +41,7 @@ struct workers {
 
 static enum lane lane_of(const struct job *job)
 {
-    return job->deferred ? FOR_CLIENTS : FOR_BOTS;
+    return job->deferred ? FOR_CLIENTS : job->finish ? FOR_BOTS : FOR_HOST;
 }
 
 static struct task *take_task(struct workers *workers)

@@ -1,6 +1,7 @@
 /*
- * Threads that run games' slow jobs, at a lower priority than the loop. Bots' jobs and clients' are
- * queued apart and taken in turn, so that a rush of logins cannot make a bot lose on time.
+ * Threads that run slow jobs, at a lower priority than the loop. Bots' jobs, clients' and the
+ * host's own (which have no `finish`) are queued apart and taken in rotation. So a rush of logins
+ * can neither make a bot lose on time nor hold up a room that is being loaded or restored.
  */
 #pragma once
 

@@ -98,7 +98,7 @@ static void on_mark_rechecked(void *context, const redisReply *from)
     redis_reconnect(store->redis);
 }
 
-static void on_appended(void *call, const redisReply *from)
+static void on_xadd_reply(void *call, const redisReply *from)
 {
     bool fenced = from && (from->type == REDIS_REPLY_NIL ||
                            (redis_is_error(from, "ERR") && strstr(from->str, "equal or smaller")));
@@ -108,8 +108,9 @@ static void on_appended(void *call, const redisReply *from)
 static enum store_result result_named(const char *name)
 {
     static const char *const names[] = {
-        [STORE_OK] = "ok",           [STORE_TAKEN] = "taken",   [STORE_FULL] = "full",
-        [STORE_MISSING] = "missing", [STORE_FENCED] = "fenced", [STORE_DAMAGED] = "damaged",
+        [STORE_OK] = "ok",           [STORE_TAKEN] = "taken",         [STORE_FULL] = "full",
+        [STORE_MISSING] = "missing", [STORE_UNDECIDED] = "undecided", [STORE_FENCED] = "fenced",
+        [STORE_DAMAGED] = "damaged",
     };
     enum store_result result = STORE_OK;
     while (result < STORE_FAILED && strcmp(name, names[result]) != 0)
@@ -185,9 +186,9 @@ static void send_words(struct call *call, redis_reply_fn *on_reply, int count,
 
 /* Runs one of store.lua's `room_ops`, whose arguments follow the node's id. */
 #define RUN_ON_ROOM(call, op, ...)                                                                 \
-    SEND(call, on_script, "EVALSHA", (call)->store->script_sha, "3", room_key(call, "lease").text, \
-         room_key(call, "log").text, room_key(call, "faults").text, op,                            \
-         (call)->store->program->id, __VA_ARGS__)
+    SEND(call, on_script, "EVALSHA", (call)->store->script_sha, "4", room_key(call, "lease").text, \
+         room_key(call, "log").text, room_key(call, "faults").text,                                \
+         room_key(call, "undecided").text, op, (call)->store->program->id, __VA_ARGS__)
 
 /* Runs one of its `list_ops`, whose arguments follow the room's code. */
 #define RUN_ON_LIST(call, op, key, ...)                                                            \
@@ -262,7 +263,7 @@ static void claim(struct call *call, const struct store_claim *request)
         recheck_mark(call->store);
     RUN_ON_ROOM(call, "claim", request->expected, lease_terms_write(&request->terms).text,
                 digits_of(request->ttl_ms).text, request->may_create ? "1" : "0",
-                request->without_log ? "0" : "1");
+                request->without_log ? "0" : "1", digits_of(FAULTS_MAX).text);
 }
 
 static void read_page(struct call *call, const struct store_read *request)
@@ -291,7 +292,7 @@ static void append(struct call *call, const struct store_append *request)
     size_t lengths[WORDS_MAX];
     for (int i = 0; i < count; i++)
         lengths[i] = i == count - 1 ? entry->length : strlen(words[i]);
-    send_words(call, on_appended, count, words, lengths);
+    send_words(call, on_xadd_reply, count, words, lengths);
 }
 
 static void rewrite_lease(struct call *call, const char *op, const struct store_lease *lease)
@@ -359,7 +360,7 @@ void redis_store_ask(struct redis_store *store, const struct store_request *requ
         break;
     case STORE_BLAME:
         RUN_ON_ROOM(call, "blame", digits_of(request->blame.change).text,
-                    digits_of(FAULTS_TTL_MS).text);
+                    digits_of(FAULTS_TTL_MS).text, digits_of(request->blame.undecided_ms).text);
         break;
     case STORE_ADD_PERSISTENT:
         RUN_ON_LIST(call, "add_up_to", list_key(call, "worlds"),

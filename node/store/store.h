@@ -22,10 +22,11 @@ enum store_op {
 
     /* On one room's keys. A room is "superseded" if its lease or its log has a later epoch. */
 
-    /* `claim`. TAKEN, with the room's lease, unless that is the one expected. MISSING if there is
-     * no log and none may be made. Otherwise picks an epoch above every earlier one, appends
-     * EPOCH-0, writes the lease, and gives the epoch, the count of faults and, unless
-     * `without_log`, the log. */
+    /* `claim`. UNDECIDED if the room has FAULTS_MAX faults, of which the last may yet be taken
+     * back. TAKEN, with the room's lease, unless that is the one expected. MISSING if there is no
+     * log and none may be made. Otherwise picks an epoch above every earlier one, appends EPOCH-0,
+     * writes the lease, and gives the epoch, the count of faults and, unless `without_log`, the
+     * log. */
     STORE_CLAIM,
     STORE_READ,      /* `read`. Gives a page of the log, which is empty if there is no more. */
     STORE_APPEND,    /* `append`. FENCED if the log is gone or has reached the entry's id. */
@@ -60,6 +61,7 @@ static inline bool store_op_is_on_room(enum store_op op)
 /* Beside a number of milliseconds, the `ttl_ms` of a room's keys may be one of these. */
 enum { TTL_FOR_EVER = 0, TTL_UNCHANGED = -1 };
 
+enum { FAULTS_MAX = 2 }; /* nodes that a room may crash or hang before it is set aside */
 enum { FAULTS_TTL_MS = 3600000, ASIDE_LIST_TTL_MS = 7 * 24 * 3600000 };
 
 /* The asker's own note, which the store only hands back. */
@@ -108,6 +110,8 @@ struct store_request {
         } overwrite;
         struct {
             int change; /* the count never falls below 0, and is forgotten after FAULTS_TTL_MS */
+            int64_t
+                undecided_ms; /* for which it may be taken back; or 0, which ends any such time */
         } blame;
         struct {
             int64_t limit;
@@ -128,6 +132,7 @@ enum store_result {
     STORE_TAKEN,
     STORE_FULL,
     STORE_MISSING,
+    STORE_UNDECIDED,
     STORE_FENCED,
     STORE_DAMAGED, /* CLAIM: a key is of the wrong type */
     STORE_FAILED,  /* any request: Redis is read-only, out of memory or loading */

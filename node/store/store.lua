@@ -34,7 +34,8 @@ if #KEYS == 1 then
   return list_ops[op](unpack(ARGV, 3))
 end
 
-local lease_key, log_key, faults_key, node = KEYS[1], KEYS[2], KEYS[3], ARGV[2]
+local lease_key, log_key, faults_key, undecided_key = unpack(KEYS)
+local node = ARGV[2]
 
 -- Most claims only learn the lease, so they return before the cost of defining all that follows.
 if op == 'claim' then
@@ -83,13 +84,18 @@ local function faults()
   return tonumber(redis.pcall('GET', faults_key)) or 0
 end
 
-function room_ops.blame(change, ttl)
+function room_ops.blame(change, ttl, undecided_ms)
   redis.call('SET', faults_key, math.max(faults() + change, 0), 'PX', ttl)
+  redis.call('DEL', undecided_key)
+  if undecided_ms ~= '0' then redis.call('SET', undecided_key, '', 'PX', undecided_ms) end
   return { 'ok' }
 end
 
-function room_ops.claim(_, terms, ttl, may_create, with_log)
+function room_ops.claim(_, terms, ttl, may_create, with_log, faults_max)
   if not has_type(log_key, 'stream') then return { 'damaged' } end
+  if faults() >= tonumber(faults_max) and redis.call('EXISTS', undecided_key) == 1 then
+    return { 'undecided' }
+  end
   local last = log_epoch()
   if not last and may_create == '0' then return { 'missing' } end
 

@@ -97,6 +97,14 @@ describe.concurrent('a room', () => {
     await client.command({ t: 'slow', ms: 0 });
   });
 
+  test('that is slow on one node after another is not set aside', async ({ cluster }) => {
+    await startFaulty(cluster, 3);
+    const client = await faultyRoom(cluster);
+    await client.command({ t: 'slow', ms: 3000 });
+    expect(cluster.nodes).toHaveLength(3);
+    expect(cluster.nodes.flatMap((node) => node.events('room_set_aside'))).toEqual([]);
+  });
+
   test('is not blamed for a node that is frozen while it runs', async ({ cluster }) => {
     await startFaulty(cluster, 1);
     const [client, node] = [await faultyRoom(cluster), cluster.node()];

@@ -282,6 +282,22 @@ static void a_room_that_breaks_while_a_worker_has_it_is_stored_when_it_returns(v
                     "2000 asks Redis to close", "2001 Redis answers close: ok", "2001 is ENDED");
 }
 
+static void a_move_that_waits_counts_even_if_its_gateway_then_stops(void **state)
+{
+    struct rig *rig = set_up_with(state, 0, 0);
+    receive(rig, LINK_MESSAGE, 1, "{\"t\":\"note\",\"seq\":2}");
+    move(rig);
+    rig_pass_leased(rig, 4000);
+    wake_if_due(rig);
+    rig_pong(rig);
+    runner_review(runner);
+    wake_if_due(rig);
+    receive(rig, LINK_STRAND, 2, NULL);
+    while (runner_status(runner).wants_share)
+        runner_run(runner);
+    assert_true(runner_room_status(runner)->playing);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -307,6 +323,8 @@ int main(void)
                                         tear_down),
         cmocka_unit_test_setup_teardown(
             a_room_that_breaks_while_a_worker_has_it_is_stored_when_it_returns, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_move_that_waits_counts_even_if_its_gateway_then_stops,
+                                        set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,5 +36,5 @@ mutant(no_deduplication ONCE
 mutant(no_wait_for_redis SEEN_MEANS_SAVED
        node/host/runner.c "log_writer_stored_index(runner->log)" "INT64_MAX")
 mutant(no_held_clock NO_TIME_LOST node/host/stepper.c " && !stepper->status.held" "")
-mutant(no_blame CONTAINED node/host/claim.c "log->faults >= CLAIM_FAULTS_MAX" "false")
+mutant(no_blame CONTAINED node/host/claim.c "log->faults >= FAULTS_MAX" "false")
 mutant(no_recreation ROOMS_OUTLIVE node/host/lease.c "lease->history.absences == then.absences" "false")

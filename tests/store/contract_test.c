@@ -252,6 +252,19 @@ static void a_claim_gives_the_count_of_faults(void **unused)
     }
 }
 
+static void no_claim_wins_while_a_last_fault_may_be_taken_back(void **unused)
+{
+    struct store_request hung = {STORE_BLAME, ROOM, .blame = {1, HOUR_MS}};
+    ask("a", hung);
+    claim("b");
+    subject->delete_room(ROOM);
+    ask("b", hung);
+    assert_result(try_claim("a", "", true), "undecided");
+    ask("b", (struct store_request){STORE_BLAME, ROOM, .blame.change = 0});
+    claim("a");
+    assert_int_equal(last->log.faults, FAULTS_MAX);
+}
+
 static void persistent_rooms_are_listed_up_to_a_limit(void **unused)
 {
     struct store_request add = {STORE_ADD_PERSISTENT, ROOM, .persistent.limit = 1};
@@ -374,6 +387,7 @@ int main(void)
         cmocka_unit_test_setup(a_tombstone_is_final, flush),
         cmocka_unit_test_setup(closing_with_no_snapshot_frees_the_code, flush),
         cmocka_unit_test_setup(a_claim_gives_the_count_of_faults, flush),
+        cmocka_unit_test_setup(no_claim_wins_while_a_last_fault_may_be_taken_back, flush),
         cmocka_unit_test_setup(persistent_rooms_are_listed_up_to_a_limit, flush),
         cmocka_unit_test_setup(a_sweep_gives_the_unattended_rooms, flush),
         cmocka_unit_test_setup(a_pool_holds_one_code_until_it_is_taken, flush),

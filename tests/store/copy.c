@@ -105,9 +105,9 @@ const char *op_name(enum store_op op)
 const char *result_name(enum store_result result)
 {
     static const char *const names[] = {
-        [STORE_OK] = "ok",           [STORE_TAKEN] = "taken",   [STORE_FULL] = "full",
-        [STORE_MISSING] = "missing", [STORE_FENCED] = "fenced", [STORE_DAMAGED] = "damaged",
-        [STORE_FAILED] = "failed",
+        [STORE_OK] = "ok",           [STORE_TAKEN] = "taken",         [STORE_FULL] = "full",
+        [STORE_MISSING] = "missing", [STORE_UNDECIDED] = "undecided", [STORE_FENCED] = "fenced",
+        [STORE_DAMAGED] = "damaged", [STORE_FAILED] = "failed",
     };
     return names[result];
 }

@@ -125,6 +125,8 @@ static enum store_result claim(struct model *model, struct model_room *room, con
     reply->lease = buf_text(&room->lease);
     if (strcmp(reply->lease, request->expected) != 0)
         return STORE_TAKEN;
+    if (room->faults >= FAULTS_MAX && room->undecided_ms > *model->now_ms)
+        return STORE_UNDECIDED;
     if (!room->log_length && !request->may_create)
         return STORE_MISSING;
 
@@ -319,6 +321,7 @@ static enum store_result execute(struct model *model, const char *node,
         return close_room(model, room, &request->overwrite);
     case STORE_BLAME:
         room->faults = max_of(0, room->faults + request->blame.change);
+        room->undecided_ms = *model->now_ms + request->blame.undecided_ms;
         break;
     case STORE_ADD_ASIDE: /* which no request reads */
         break;

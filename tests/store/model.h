@@ -14,7 +14,7 @@ struct model_room {
     struct log_entry *log; /* owns the texts */
     size_t log_length;
     int64_t expires_ms;
-    int64_t faults;
+    int64_t faults, undecided_ms;
 };
 
 /* Told of each change as it is made. Either function may be NULL. */
