@@ -100,9 +100,13 @@ describe.concurrent('a room', () => {
   test('that is slow on one node after another is not set aside', async ({ cluster }) => {
     await startFaulty(cluster, 3);
     const client = await faultyRoom(cluster);
-    await client.command({ t: 'slow', ms: 3000 });
+    // Each node loses its lease before it is done, so the next is sent the same command.
+    client.send({ t: 'slow', seq: 2, sleep_ms: 3700 });
+    const all = (event: string) => cluster.processes.flatMap((node) => node.events(event));
+    await eventually('two calls to return', () => all('room_slow').length >= 2);
     expect(cluster.nodes).toHaveLength(3);
-    expect(cluster.nodes.flatMap((node) => node.events('room_set_aside'))).toEqual([]);
+    expect(all('room_set_aside')).toEqual([]);
+    await cluster.gateway().kill();
   });
 
   test('is not blamed for a node that is frozen while it runs', async ({ cluster }) => {

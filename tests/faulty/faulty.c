@@ -6,7 +6,8 @@
  *     slow    computes for `ms`, and is applied   crash_job    crashes on a worker
  *     doom    crashes at a deadline 200 ms away
  *
- * With the option {"crash":true} it crashes before its room exists.
+ * `slow` may sleep for `sleep_ms` instead. With the option {"crash":true} it crashes before its
+ * room exists.
  */
 #include "common/field.h"
 #include "common/jw.h"
@@ -78,6 +79,7 @@ static const char *run(const void *state, struct table *table, int player, const
         continue;
     while (field_is(message, "t", "block"))
         pause();
+    usleep(1000 * json_integer_value(json_object_get(message, "sleep_ms")));
     if (field_is(message, "t", "doom"))
         table_record(table, (struct fact){.type = &facts[0]});
     if (field_is(message, "t", "crash_job")) {
