@@ -78,6 +78,10 @@ struct command {
     /* In place of `run`, for a message with no `seq` that is passed on and never stored. It may
      * change only what `save` and the views leave out, and records no fact. */
     void (*relay)(void *state, struct table *table, int player, const json_t *message);
+    /* In place of `run`, or beside it, for a command that is allowed between games. There is no
+     * state to change then, so it keeps what was chosen with table_set_setup. */
+    const char *(*run_in_lobby)(const void *assets, struct table *table, int player,
+                                const json_t *message);
 };
 
 /* How `prepare` reads files without doing I/O itself. */
@@ -177,4 +181,17 @@ struct game {
 
     /* Optional. Whether this persistent room is deleted after sleeping table_sleep_limit_ms. */
     bool (*expires)(const void *state);
+
+    /* All that follows is optional. */
+
+    bool late_joins; /* people may sit down during a game, and `joined` is called for each */
+    bool no_bots;    /* no bot may be seated */
+    /* In place of `view` and `private_view`: the whole of `state` for a player or NOBODY. */
+    void (*view_for)(const void *state, int player, struct buf *out);
+
+    /* Names this version of the rules, for a game that changes while nodes run. A room stores it,
+     * and keeps to it until its next game starts. */
+    const char *edition;
+    /* A running game is moving to this edition, whose `load` has read its state. It may refuse. */
+    const char *(*upgrade)(const void *state, struct table *table);
 };

@@ -14,14 +14,27 @@ enum {
     GAMES_MAX = 16,
 };
 
+struct playable {
+    const struct game *game;
+    void *assets;
+};
+
+/* Games that come and go while a node runs. Any thread may call these. */
+struct shelf {
+    /* That edition or, for NULL, the one in which new games begin; NULL if there is none. The
+     * caller gives it back. */
+    const struct playable *(*borrow)(struct shelf *shelf, const char *name, const char *edition);
+    void (*give_back)(struct shelf *shelf, const struct playable *playable);
+    /* It has some edition of this game, though perhaps none in which to begin. */
+    bool (*knows)(struct shelf *shelf, const char *name);
+};
+
 /* What all of a node's rooms share. It must outlive them. */
 struct rules {
-    struct playable {
-        const struct game *game;
-        void *assets;
-    } games[GAMES_MAX];
+    struct playable games[GAMES_MAX];
     int game_count;
     int64_t grace_ms, lobby_idle_ms, watchers_max, sleep_limit_ms;
+    struct shelf *shelf; /* or NULL */
 };
 
 /* NULL if there is no such game. `name` may be NULL. */
