@@ -37,4 +37,20 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: ['src/{common,kit,package}/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: 'svelte|^\\.\\./(?!(client|common|kit)/)',
+              message: 'The npm package has no framework, and none of the main app.',
+            },
+          ],
+        },
+      ],
+    },
+  },
 );

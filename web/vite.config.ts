@@ -3,6 +3,7 @@ import { compression } from 'vite-plugin-compression2';
 import { defineConfig } from 'vitest/config';
 
 const HASHED = '_app/immutable';
+const GATEWAY = process.env.PARLOR_URL ?? 'http://127.0.0.1:8080';
 
 export default defineConfig({
   plugins: [
@@ -19,10 +20,10 @@ export default defineConfig({
     assetsDir: HASHED,
     assetsInlineLimit: 0, // the Content-Security-Policy allows no data: fonts
     reportCompressedSize: false,
-    rollupOptions: { input: ['index.html'] },
+    rollupOptions: { input: ['index.html', '_game/index.html'] },
   },
   server: {
-    proxy: { '/ws': { target: process.env.PARLOR_URL ?? 'http://127.0.0.1:8080', ws: true } },
+    proxy: { '/ws': { target: GATEWAY, ws: true }, '/games.json': GATEWAY },
   },
   test: { include: ['src/**/*.test.ts'] },
 });

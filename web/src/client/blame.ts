@@ -1,5 +1,5 @@
-import type { Message } from './protocol';
-import { Timer } from './timer';
+import type { Message } from './protocol.js';
+import { Timer } from './timer.js';
 
 export const SUSPECT_PATIENCE_MS = 3000;
 

@@ -1,8 +1,8 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { ENTRY_RETRIES } from './client';
-import { OUTBOX_MAX } from './outbox';
-import { parseCode } from './protocol';
-import { Bench, SEAT } from './testing';
+import { ENTRY_RETRIES } from './client.js';
+import { OUTBOX_MAX } from './outbox.js';
+import { parseCode } from './protocol.js';
+import { Bench, SEAT } from './testing.js';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

@@ -1,8 +1,9 @@
-import { Backoff } from './backoff';
-import { Blame } from './blame';
-import { RoomClock } from './clock';
-import { Connection, type Platform } from './connection';
-import { Outbox } from './outbox';
+import { socketUrl } from './address.js';
+import { Backoff } from './backoff.js';
+import { Blame } from './blame.js';
+import { RoomClock } from './clock.js';
+import { Connection, type Platform } from './connection.js';
+import { Outbox } from './outbox.js';
 import {
   type Answer,
   type ChatLine,
@@ -14,8 +15,8 @@ import {
   type Seat,
   type View,
   refusal,
-} from './protocol';
-import { Timer } from './timer';
+} from './protocol.js';
+import { Timer } from './timer.js';
 
 const CHAT_KEPT = 200;
 const EVENTS_KEPT = 500;
@@ -40,6 +41,11 @@ export interface ClientState {
   readonly chat: readonly ChatLine[];
   /** Why the last stay ended: the reason of a `bye`, or the code that refused an admission. */
   readonly ended: { readonly code: string; readonly reason: string } | null;
+}
+
+export interface ClientOptions extends Partial<Platform> {
+  /** A gateway: `https://games.example`, or its socket, `wss://games.example/ws`. */
+  url: string;
 }
 
 const OUTSIDE: ClientState = { status: 'idle', seat: null, view: null, chat: [], ended: null };
@@ -74,8 +80,11 @@ export class Client {
   private readonly eventListeners = new Set<(event: RoomEvent) => void>();
   private readonly messageListeners = new Set<(message: Message) => void>();
 
-  constructor(url: string, overrides: Partial<Platform> = {}) {
-    const platform = { ...BROWSER, ...overrides };
+  /** A string is the socket's exact address. Throws a TypeError if `url` is no gateway's address. */
+  constructor(options: ClientOptions | string, overrides: Partial<Platform> = {}) {
+    const exact = typeof options === 'string';
+    const url = exact ? options : socketUrl(options.url);
+    const platform = { ...BROWSER, ...overrides, ...(exact ? {} : options) };
     this.clock = new RoomClock(platform.now);
     this.admissionBackoff = new Backoff(platform.random);
     this.connection = new Connection(url, platform, {
@@ -247,6 +256,9 @@ export class Client {
     if (view.held) this.clock.stop(view.now);
     else this.clock.read(view.now, this.roundTripMs / 2);
     this.inside = true;
+    // A shared screen comes back to the room that it made, rather than making another.
+    if (this.admission && 'screen' in this.admission && view.you === undefined)
+      this.admission = { t: 'watch', code: view.code };
     this.seq = Math.max(this.seq, view.ack ?? 0);
     this.connection.settle();
     this.admissionBackoff.reset();

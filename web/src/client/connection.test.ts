@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { CROWD_MS } from './backoff';
-import { PATIENCE_MS, PING_EVERY_MS, WAKE_PATIENCE_MS } from './connection';
-import { Bench } from './testing';
+import { CROWD_MS } from './backoff.js';
+import { PATIENCE_MS, PING_EVERY_MS, WAKE_PATIENCE_MS } from './connection.js';
+import { Bench } from './testing.js';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

@@ -1,6 +1,6 @@
-import { Backoff, CROWD_MS } from './backoff';
-import type { Message } from './protocol';
-import { Timer } from './timer';
+import { Backoff, CROWD_MS } from './backoff.js';
+import type { Message } from './protocol.js';
+import { Timer } from './timer.js';
 
 export const PING_EVERY_MS = 10_000;
 export const PATIENCE_MS = 8000;

@@ -1,5 +1,5 @@
-export { Client, type ClientState, type Status } from './client';
-export type { Platform, Socket } from './connection';
-export { gatewayUrl, pageClient } from './page';
-export { parseCode } from './protocol';
-export type * from './protocol';
+export { Client, type ClientOptions, type ClientState, type Status } from './client.js';
+export type { Platform, Socket } from './connection.js';
+export { gatewayUrl, pageClient } from './page.js';
+export { parseCode } from './protocol.js';
+export type * from './protocol.js';

@@ -1,6 +1,6 @@
-import { Backoff } from './backoff';
-import { type Message, type Refusal, refusal } from './protocol';
-import { Timer } from './timer';
+import { Backoff } from './backoff.js';
+import { type Message, type Refusal, refusal } from './protocol.js';
+import { Timer } from './timer.js';
 
 export const OUTBOX_MAX = 128;
 

@@ -1,4 +1,4 @@
-import { Client } from './client';
+import { Client } from './client.js';
 
 /** The socket address of the gateway that served this page. */
 export function gatewayUrl(): string {
@@ -6,8 +6,8 @@ export function gatewayUrl(): string {
 }
 
 /** A client for the page's whole life, which wakes when the page or the network does. */
-export function pageClient(): Client {
-  const client = new Client(gatewayUrl());
+export function pageClient(url = gatewayUrl()): Client {
+  const client = new Client({ url });
   const wake = () => {
     if (document.visibilityState === 'visible') client.wake();
   };

@@ -17,9 +17,17 @@ export interface Seat {
 
 export type Entry =
   | { t: 'create' | 'quick'; game: string; name: string; options?: object }
-  | { t: 'join'; code: string; name: string }
+  | { t: 'create'; game: string; screen: true; options?: object }
+  | { t: 'join'; code: string; name: string; game?: string }
   | { t: 'resume'; code: string; token: string; v?: number }
   | { t: 'watch'; code: string };
+
+/** The owner's command between games. What it leaves out stays as it is. */
+export interface Configure extends Message {
+  t: 'configure';
+  options?: object;
+  seats?: number;
+}
 
 export interface Player {
   id: number;
@@ -54,7 +62,11 @@ export interface View<State = unknown, Result = object, Options = object> {
   /** Empty in a room that has no lobby. */
   players: Player[];
   options: Options;
-  /** A quick match waits for its second player. */
+  /** The version of a deployed game that this room plays. */
+  edition?: string;
+  /** What the game's lobby commands have chosen, such as teams. */
+  setup?: Record<string, unknown>;
+  /** A quick match waits until its `seats` are taken. */
   waiting?: boolean;
   /** The clock stands still for a player who was cut off by a fault. */
   held?: boolean;
@@ -92,7 +104,8 @@ export function refusal(code: string): Refusal {
 
 /** The code in typed or pasted text (any case, spaces, hyphens, a whole invite link), or null. */
 export function parseCode(typed: string): string | null {
-  const inLink = /\/(?:r|watch)\/([^/?#\s]+)/.exec(typed)?.[1];
+  const inQuery = /[?&](?:room|screen)=([^&#\s]+)/.exec(typed)?.[1];
+  const inLink = inQuery ?? /\/(?:r|watch)\/([^/?#\s]+)/.exec(typed)?.[1];
   const code = (inLink ?? typed).replace(/[\s\p{Pd}]/gu, '').toUpperCase();
   return /^[2-9A-HJKMNP-Z]{6}$/.test(code) ? code : null;
 }

@@ -1,8 +1,8 @@
 /** No promise waits for ever, and no command is failed for another message's fault. */
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { SUSPECT_PATIENCE_MS } from './blame';
-import { MESSAGE_BYTES_MAX } from './connection';
-import { Bench } from './testing';
+import { SUSPECT_PATIENCE_MS } from './blame.js';
+import { MESSAGE_BYTES_MAX } from './connection.js';
+import { Bench } from './testing.js';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

@@ -1,8 +1,8 @@
 /** A client on sockets that a test plays the far end of. Use it with Vitest's fake timers. */
 import { vi } from 'vitest';
-import { Client } from './client';
-import type { Socket } from './connection';
-import type { Message } from './protocol';
+import { Client } from './client.js';
+import type { Socket } from './connection.js';
+import type { Message } from './protocol.js';
 
 export const SEAT = { code: 'K7M2QX', token: 'secret' };
 

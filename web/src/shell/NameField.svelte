@@ -1,7 +1,7 @@
 <!-- The player's name, which the browser remembers. -->
 <script lang="ts">
   import { say } from '../ui/i18n.svelte';
-  import { recall, remember } from '../ui/storage';
+  import { recall, remember } from '../common/storage';
 
   let { name = $bindable() }: { name: string } = $props();
   const known = recall('name');

@@ -1,5 +1,5 @@
 /** The parts of the client that are fetched when first needed. */
-import { recall, remember } from '../ui/storage';
+import { recall, remember } from '../common/storage';
 
 const RELOAD_EVERY_MS = 60_000;
 

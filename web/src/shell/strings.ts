@@ -10,6 +10,8 @@ export const common = translator({
   rulesOf: { en: 'How to play {game}', vi: 'Luật chơi {game}' },
   code: { en: 'Room code', vi: 'Mã phòng' },
   connecting: { en: 'Connecting…', vi: 'Đang kết nối…' },
+  configure: { en: 'Change options', vi: 'Đổi tùy chọn' },
+  save: { en: 'Save', vi: 'Lưu' },
   botLevel: { en: 'Bot level', vi: 'Trình độ của máy' },
   easy: { en: 'Easy', vi: 'Dễ' },
   medium: { en: 'Medium', vi: 'Vừa' },

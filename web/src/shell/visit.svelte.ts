@@ -1,5 +1,13 @@
 /** Keeps the address bar, the client and the remembered seats in step. */
-import { type Answer, type ClientState, type Entry, type Seat, pageClient } from '../client';
+import {
+  type Answer,
+  type ClientState,
+  type Entry,
+  type Seat,
+  type View,
+  pageClient,
+} from '../client';
+import { roomPagePath } from '../common/deployed';
 import { findGame } from '../games/catalog';
 import { attempt } from '../ui/notices.svelte';
 import { parseRoute, roomPath, tokenIn, watchPath } from './route';
@@ -14,6 +22,7 @@ let route = $state.raw(parseRoute(location.pathname));
 let state = $state.raw(client.state);
 let held: Seat | null = null; // the seat in use, or being resumed
 let listedAs = '';
+let handedOver = false;
 
 export const visit = {
   get route() {
@@ -49,6 +58,12 @@ export async function leave(): Promise<void> {
   const me = state.view?.players.find(({ id }) => id === state.view?.you);
   if (me?.ready) void client.send({ t: 'ready', ready: false });
   if (await attempt(client.leave())) go('/');
+}
+
+/** Goes to a deployed game's own page. The tab's token takes its seat there. */
+export function handOver(view: View, watching: boolean): void {
+  if (!handedOver) location.replace(roomPagePath(view, watching));
+  handedOver = true;
 }
 
 function arrive(): void {
@@ -90,7 +105,8 @@ function follow(next: ClientState): void {
   const summary = JSON.stringify([seat?.token, view.phase, view.players.map(({ id }) => id)]);
   if (summary !== listedAs) listSeat();
   listedAs = summary;
-  show(view.code, seat === null);
+  if (view.edition) handOver(view, seat === null);
+  else show(view.code, seat === null);
 }
 
 function show(code: string, watching: boolean): void {
@@ -118,6 +134,7 @@ function followLink(event: MouseEvent): void {
   const link = event.target instanceof Element ? event.target.closest('a') : null;
   const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (!link?.getAttribute('href')?.startsWith('/') || link.target || modified) return;
+  if (link.pathname.startsWith('/g/')) return; // a deployed game's page is not this one
   event.preventDefault();
   go(link.pathname);
 }

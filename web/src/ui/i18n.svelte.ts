@@ -1,17 +1,9 @@
-import { recall, remember } from './storage';
+import { type Lang, type Text, type Values, fill, preferredLang } from '../common/language';
+import { remember } from '../common/storage';
 
-export type Lang = 'en' | 'vi';
-/** One string in both languages. `{name}` in it is filled from the values given. */
-export type Text = Record<Lang, string>;
-type Values = Record<string, string | number>;
+export type { Lang, Text };
 
-function preferred(): Lang {
-  const asked = typeof navigator === 'undefined' ? [] : navigator.languages;
-  const known = [recall('lang'), ...asked.map((tag) => tag.slice(0, 2))];
-  return known.find((lang) => lang === 'en' || lang === 'vi') ?? 'en';
-}
-
-let current = $state(preferred());
+let current = $state(preferredLang());
 
 /** The reader's language. Markup that reads it, or calls `say`, follows a change. */
 export const locale = {
@@ -25,7 +17,7 @@ export const locale = {
 };
 
 export function say(text: Text, values: Values = {}): string {
-  return text[current].replace(/\{(\w+)\}/g, (slot, name: string) => String(values[name] ?? slot));
+  return fill(text[current], values);
 }
 
 /** `const t = translator({ hello: { en: 'Hi {name}', vi: 'Chào {name}' } }); t('hello', { name })` */

@@ -1,4 +1,4 @@
-import { recall, remember } from './storage';
+import { recall, remember } from '../common/storage';
 
 const system = matchMedia('(prefers-color-scheme: dark)');
 let dark = $state(false);

@@ -1,7 +1,7 @@
 <!-- One thread for everyone, and one for each other power. -->
 <script lang="ts">
   import type { Client } from '../../client';
-  import { lineForm } from '../../ui/line';
+  import { lineForm } from '../../common/line';
   import { attempt } from '../../ui/notices.svelte';
   import { POWERS } from './atlas';
   import Flag from './Flag.svelte';

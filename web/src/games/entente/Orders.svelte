@@ -2,7 +2,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import type { Client } from '../../client';
-  import { lineForm } from '../../ui/line';
+  import { lineForm } from '../../common/line';
   import { attempt } from '../../ui/notices.svelte';
   import { provinceOf, type Power } from './atlas';
   import type { Draft } from './draft.svelte';

@@ -1,6 +1,6 @@
 /** The messages that this player may read. Views name the newest, so none is missed while away. */
 import type { Client } from '../../client';
-import { recall, remember } from '../../ui/storage';
+import { recall, remember } from '../../common/storage';
 import type { Power } from './atlas';
 import type { Letter } from './types';
 

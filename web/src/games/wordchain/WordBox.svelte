@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Refusal } from '../../client';
   import { explain } from '../../ui/errors';
-  import { lineForm } from '../../ui/line';
+  import { lineForm } from '../../common/line';
   import type { BoardProps } from '../module';
   import { ERRORS, t } from './strings';
   import type { Options, Result, State } from './types';

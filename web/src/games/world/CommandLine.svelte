@@ -1,7 +1,7 @@
 <script lang="ts">
   import Send from '@lucide/svelte/icons/corner-down-left';
   import { onMount } from 'svelte';
-  import { lineForm } from '../../ui/line';
+  import { lineForm } from '../../common/line';
   import { Recall } from './recall';
   import { t } from './strings';
 

@@ -1,7 +1,9 @@
 <script lang="ts">
-  import { games } from '../../games/catalog';
+  import { onMount } from 'svelte';
   import { translator } from '../../ui/i18n.svelte';
+  import { offer } from '../offer.svelte';
   import CodeForm from './CodeForm.svelte';
+  import DeployedCard from './DeployedCard.svelte';
   import GameCard from './GameCard.svelte';
   import Running from './Running.svelte';
 
@@ -13,6 +15,8 @@
     },
   });
   const TINTS = ['red', 'gold', 'jade', 'blue'];
+
+  onMount(() => void offer.refresh());
 </script>
 
 <div class="hero">
@@ -27,8 +31,13 @@
   <CodeForm />
 </div>
 <Running />
+{#if offer.deployed.length > 0}
+  <div class="games">
+    {#each offer.deployed as game, index (game.name)}<DeployedCard {game} {index} />{/each}
+  </div>
+{/if}
 <div class="games">
-  {#each games as game (game.name)}<GameCard {game} />{/each}
+  {#each offer.builtin as game (game.name)}<GameCard {game} />{/each}
 </div>
 
 <style>

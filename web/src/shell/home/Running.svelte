@@ -4,6 +4,7 @@
   import { findGame } from '../../games/catalog';
   import Confirm from '../../ui/Confirm.svelte';
   import { say, translator } from '../../ui/i18n.svelte';
+  import { offer } from '../offer.svelte';
   import { seats } from '../seats.svelte';
   import { resume } from '../visit.svelte';
 
@@ -29,13 +30,14 @@
     <ul class="bare">
       {#each seats.listed as seat, index (seat.token)}
         {@const game = findGame(seat.game)}
+        {@const deployed = offer.deployed.find(({ name }) => name === seat.game)}
         {@const details = [
           seat.name && t('as', { name: seat.name }),
           seat.others.length > 0 && t('with', { others: seat.others.join(', ') }),
         ]}
         <li>
           <p id="{id}-{index}">
-            <b>{game ? say(game.title) : seat.game}</b>
+            <b>{game ? say(game.title) : (deployed?.title ?? seat.game)}</b>
             <span class="badge tint-{game?.colour ?? 'gold'}">{seat.code}</span>
             <span class="muted">{details.filter(Boolean).join(', ')}</span>
           </p>

@@ -10,6 +10,7 @@
   import { say } from '../../ui/i18n.svelte';
   import { attempt } from '../../ui/notices.svelte';
   import NameField from '../NameField.svelte';
+  import SeatsChoice from '../SeatsChoice.svelte';
   import { BOT_LEVELS, common } from '../strings';
   import { GUEST_NAME, client, enter } from '../visit.svelte';
   import { type Way, WAYS } from './ways';
@@ -22,14 +23,6 @@
   let bot = $state<BotLevel>('easy');
   let busy = $state(false);
   let problem = $state('');
-
-  const seatChoices = $derived.by(() => {
-    const { min, max } = game.seats ?? { min: 0, max: 0 };
-    return Array.from({ length: max - min + 1 }, (_, n) => ({
-      value: min + n,
-      label: String(min + n),
-    }));
-  });
 
   async function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -61,12 +54,8 @@
   <form class="stack" onsubmit={submit}>
     {#if !game.lobbyless}<NameField bind:name />{/if}
     {#if game.options}<game.options.form bind:options />{/if}
-    {#if way === 'friends' && seatChoices.length > 1}
-      <Choice
-        legend={say({ en: 'Seats', vi: 'Số người chơi' })}
-        choices={seatChoices}
-        bind:value={seats}
-      />
+    {#if way === 'friends' && game.seats}
+      <SeatsChoice min={game.seats.min} max={game.seats.max} bind:seats />
     {:else if way === 'bot'}
       <Choice
         legend={common('botLevel')}

@@ -3,7 +3,7 @@
   import type { ChatLine } from '../../client';
   import { Timer } from '../../client/timer';
   import { translator } from '../../ui/i18n.svelte';
-  import { lineForm } from '../../ui/line';
+  import { lineForm } from '../../common/line';
   import { attempt } from '../../ui/notices.svelte';
   import { followEnd } from '../../ui/scroll';
   import { client, visit } from '../visit.svelte';

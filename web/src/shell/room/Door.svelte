@@ -13,7 +13,7 @@
   import { watchPath } from '../route';
   import { seats } from '../seats.svelte';
   import { common } from '../strings';
-  import { GUEST_NAME, enter, resume } from '../visit.svelte';
+  import { GUEST_NAME, enter, handOver, resume } from '../visit.svelte';
 
   const t = translator({
     room: { en: 'Room {code}', vi: 'Phòng {code}' },
@@ -77,6 +77,10 @@
     return () => peek.close();
   });
 
+  $effect(() => {
+    if (view?.edition) handOver(view, false);
+  });
+
   // A room with no lobby asks nothing at its door, and a lapsed seat there is no loss.
   const walkIn = $derived(
     game?.lobbyless !== undefined && !gone && !SENT_OUT.includes(reason ?? ''),
@@ -88,6 +92,10 @@
 
 {#if gone}
   <Message title={explain(gone)}><a class="button primary" href="/">{common('home')}</a></Message>
+{:else if view?.edition}
+  <Message title={common('connecting')} busy
+    ><a class="button" href="/">{common('home')}</a></Message
+  >
 {:else if game?.lobbyless}
   <Message
     title={busy

@@ -1,12 +1,14 @@
 <script lang="ts">
   import Bot from '@lucide/svelte/icons/bot';
   import Check from '@lucide/svelte/icons/check';
+  import Settings from '@lucide/svelte/icons/settings-2';
   import type { Message, View } from '../../client';
   import type { GameModule } from '../../games/module';
   import { translator } from '../../ui/i18n.svelte';
   import { attempt } from '../../ui/notices.svelte';
   import { BOT_LEVELS, common } from '../strings';
   import { client } from '../visit.svelte';
+  import Configure from './Configure.svelte';
   import Invite from './Invite.svelte';
   import LobbySeat from './LobbySeat.svelte';
 
@@ -30,6 +32,7 @@
 
   let { view, game }: { view: View; game: GameModule } = $props();
   const id = $props.id();
+  let configuring = $state(false);
 
   const me = $derived(view.players.find(({ id }) => id === view.you));
   const hosting = $derived(view.you === view.owner);
@@ -56,7 +59,14 @@
 <section class="card stack" aria-labelledby={id}>
   <header class="row spread">
     <h2 {id}>{t('players')} <span class="muted">{view.players.length}/{view.seats}</span></h2>
-    {#if game.options}<p class="muted">{game.options.describe(view.options)}</p>{/if}
+    <div class="row">
+      {#if game.options}<p class="muted">{game.options.describe(view.options)}</p>{/if}
+      {#if hosting && (game.options || game.seats)}
+        <button class="button small" onclick={() => (configuring = true)}
+          ><Settings size={18} />{common('configure')}</button
+        >
+      {/if}
+    </div>
   </header>
   <ul class="bare">
     {#each view.players as player (player.id)}
@@ -100,6 +110,8 @@
     {/if}
   </footer>
 </section>
+
+{#if configuring}<Configure {view} {game} onclose={() => (configuring = false)} />{/if}
 
 <style>
   section {

@@ -23,7 +23,7 @@
 
 {#if view && game}
   {#key view.code}<Room {view} {game} />{/key}
-{:else if view}
+{:else if view && !view.edition}
   <Message title={explain('unknown_game')}>{@render home()}</Message>
 {:else if returning}
   <Message title={common('connecting')} busy>{@render home()}</Message>

@@ -1,5 +1,3 @@
-import type { Attachment } from 'svelte/attachments';
-
 /** Safari ends a composition just before the key that ended it, which it marks with this code. */
 const IME_KEY_CODE = 229;
 
@@ -10,8 +8,8 @@ const IME_KEY_CODE = 229;
  * composing, that waits until it has finished. `take` may return false to keep the text. Leave the
  * box's value unbound, so that no redraw can touch it.
  */
-export function lineForm(take: (line: string) => unknown): Attachment<HTMLFormElement> {
-  return (form) => {
+export function lineForm(take: (line: string) => unknown) {
+  return (form: HTMLFormElement): (() => void) | undefined => {
     const box = form.querySelector('input');
     if (!box) return;
     let composing = false;

@@ -1,0 +1,66 @@
+/**
+ * Seats are remembered twice. A tab knows its own, so a refresh keeps it and a second tab can be a
+ * second player. The browser lists them all, so that any tab can offer to go back to one.
+ */
+import type { Seat, View } from '../client/index.js';
+import { recall, recallAll, remember } from './storage.js';
+
+const MINUTE_MS = 60_000;
+const BRIEF_MS = 15 * MINUTE_MS; // well past the usual grace period
+const LASTING_MS = 365 * 24 * 60 * MINUTE_MS;
+const LISTED_MAX = 50;
+/** Each seat has a key of its own: tabs that rewrote one list would undo each other's changes. */
+const GROUP = 'listed.';
+
+export interface ListedSeat extends Seat {
+  game: string;
+  name: string;
+  others: string[];
+  /** When to stop listing it, by the wall clock. */
+  until: number;
+}
+
+function isListed(value: unknown): value is ListedSeat {
+  const seat = (value ?? {}) as Partial<ListedSeat>;
+  const texts = [seat.code, seat.token, seat.game, seat.name];
+  return (
+    texts.every((text) => typeof text === 'string') &&
+    Array.isArray(seat.others) &&
+    Number(seat.until) > Date.now()
+  );
+}
+
+export function listedSeats(): ListedSeat[] {
+  const stored = recallAll(GROUP);
+  const kept = [...stored.values()]
+    .filter(isListed)
+    .sort((a, b) => b.until - a.until)
+    .slice(0, LISTED_MAX);
+  for (const [key, seat] of stored) if (!kept.includes(seat as ListedSeat)) remember(key, null);
+  return kept;
+}
+
+/** A `lasting` seat is one that its room holds however long its player is away. */
+export function listSeat(seat: Seat, view: View, lasting = false): void {
+  const people = view.players.filter((player) => !player.bot);
+  remember(GROUP + seat.token, {
+    ...seat,
+    game: view.game,
+    name: people.find(({ id }) => id === view.you)?.name ?? '',
+    others: people.filter(({ id }) => id !== view.you).map(({ name }) => name),
+    until: Date.now() + (lasting ? LASTING_MS : BRIEF_MS),
+  } satisfies ListedSeat);
+}
+
+export function unlistSeat(token: string): void {
+  remember(GROUP + token, null);
+}
+
+export function tabToken(code: string): string | null {
+  const token = recall(`seat.${code}`, 'sessionStorage');
+  return typeof token === 'string' ? token : null;
+}
+
+export function setTabToken(code: string, token: string | null): void {
+  remember(`seat.${code}`, token, 'sessionStorage');
+}

@@ -1,0 +1,172 @@
+/** What a visitor sees outside a room: the ways into the game, or an invitation. */
+import { parseCode } from '../client/index.js';
+import { playerRange } from '../common/deployed.js';
+import { listedSeats } from '../common/seats.js';
+import { recall, remember } from '../common/storage.js';
+import { type Attributes, type Child, h } from './dom.js';
+import { avatar } from './lobby.js';
+import { field, optionFields, readOptions } from './options.js';
+import { explain, say, t } from './strings.js';
+import type { Visit } from './visit.js';
+
+const BOT = { t: 'bot', level: 'medium' };
+
+function nameField(): HTMLElement {
+  const known = recall('name');
+  const box = h('input', {
+    name: 'player',
+    value: typeof known === 'string' && known,
+    required: true,
+    pattern: '.*\\S.*',
+    maxlength: 20,
+    autocomplete: 'nickname',
+    spellcheck: false,
+  });
+  return field(t('name'), box);
+}
+
+function boxOf(form: HTMLFormElement, name: string): HTMLInputElement {
+  return form.elements.namedItem(name) as HTMLInputElement;
+}
+
+function takeName(form: HTMLFormElement): string {
+  const name = boxOf(form, 'player').value.trim();
+  remember('name', name);
+  return name;
+}
+
+async function playBots(visit: Visit, name: string, options: object): Promise<void> {
+  if (!(await visit.create(name, options)).ok) return;
+  const bots = Math.max(visit.info.players.min - 1, 1);
+  for (let count = 0; count < bots; count++) void visit.client.send(BOT);
+  await visit.client.send({ t: 'start' });
+}
+
+function joinByCode(visit: Visit, form: HTMLFormElement): void {
+  const box = boxOf(form, 'code');
+  const code = parseCode(box.value);
+  box.setCustomValidity(code ? '' : t('badCode'));
+  const valid = box.reportValidity() && boxOf(form, 'player').reportValidity();
+  box.setCustomValidity('');
+  if (code && valid) void visit.join(code, takeName(form));
+}
+
+/** A button that does nothing while an admission is on its way. */
+function way(
+  visit: Visit,
+  label: string,
+  attributes: Attributes,
+  go: (form: HTMLFormElement) => unknown,
+): HTMLElement {
+  const onclick = (event: Event) => {
+    event.preventDefault();
+    const { form } = event.currentTarget as HTMLButtonElement;
+    if (form && !visit.busy) go(form);
+  };
+  return h('button', { key: label, 'aria-disabled': visit.busy, onclick, ...attributes }, label);
+}
+
+/** A button for each seat that this browser still has in the game, or in one room of it. */
+function waysBack(visit: Visit): Child {
+  const { invited, info } = visit;
+  return listedSeats()
+    .filter(({ code, game }) => (invited ? code === invited : game === info.name))
+    .map((seat) => {
+      const label = t('back', { name: seat.name }) + (invited ? '' : ` (${seat.code})`);
+      return way(visit, label, { type: 'button', class: 'parlor-good' }, () => visit.resume(seat));
+    });
+}
+
+function entrance(visit: Visit, problem: Child): HTMLElement {
+  const { info } = visit;
+  const named = (go: (name: string, options: object) => unknown) => (form: HTMLFormElement) =>
+    form.reportValidity() && go(takeName(form), readOptions(info, form));
+  const fields = optionFields(info);
+  const codeBox = h('input', {
+    name: 'code',
+    class: 'parlor-code',
+    placeholder: '······',
+    autocomplete: 'off',
+    autocapitalize: 'characters',
+    spellcheck: false,
+    onkeydown: (event) => {
+      if (event.key !== 'Enter') return;
+      event.preventDefault();
+      const { form } = event.currentTarget as HTMLInputElement;
+      if (form && !visit.busy) joinByCode(visit, form);
+    },
+  });
+  return h(
+    'form',
+    { key: 'entrance', class: 'parlor-card parlor-door' },
+    h(
+      'header',
+      null,
+      h('h1', null, info.title),
+      h('p', { class: 'parlor-muted' }, say(playerRange(info), info.players)),
+    ),
+    problem,
+    waysBack(visit),
+    nameField(),
+    fields.length > 0 && h('div', { key: 'options', class: 'parlor-options' }, fields),
+    way(visit, t('create'), { class: 'primary' }, named(visit.create.bind(visit))),
+    (info.quick_match || info.bots) &&
+      h(
+        'div',
+        { key: 'ways', class: 'parlor-ways' },
+        info.quick_match && way(visit, t('quick'), {}, named(visit.quick.bind(visit))),
+        info.bots && way(visit, t('playBot'), {}, named(playBots.bind(null, visit))),
+      ),
+    h(
+      'div',
+      { key: 'code', class: 'parlor-line parlor-apart' },
+      field(t('gotCode'), codeBox),
+      way(visit, t('join'), {}, (form) => joinByCode(visit, form)),
+    ),
+    way(visit, t('createScreen'), { class: 'parlor-quiet' }, (form) =>
+      visit.createScreen(readOptions(info, form)),
+    ),
+  );
+}
+
+function invitation(visit: Visit, code: string, problem: Child): HTMLElement {
+  const { view } = visit.peek.state;
+  const host = view?.players.find(({ id }) => id === view.owner);
+  const underWay = view?.phase === 'playing' && !visit.info.late_joins;
+  const full = view && view.players.length >= view.seats;
+  const shut = visit.busy ? null : underWay ? 'game_in_progress' : full ? 'room_full' : null;
+  const title =
+    host && !shut && !problem
+      ? t('invites', { name: host.name, game: visit.info.title })
+      : t('room', { code });
+  const people = view?.players.map((player) =>
+    h('li', null, avatar(player), h('bdi', null, player.name)),
+  );
+  const join = (form: HTMLFormElement) => form.reportValidity() && visit.join(code, takeName(form));
+  return h(
+    'form',
+    { key: 'invitation', class: 'parlor-card parlor-door' },
+    h('h1', null, title),
+    problem,
+    host && h('ul', { class: 'parlor-people' }, people),
+    waysBack(visit),
+    shut
+      ? shut !== visit.reason && h('p', { class: 'parlor-muted' }, explain(shut))
+      : [nameField(), way(visit, t('join'), { class: 'primary' }, join)],
+    h(
+      'div',
+      { class: 'parlor-ways' },
+      way(visit, t('watch'), { type: 'button', class: 'parlor-quiet' }, () => visit.watch(code)),
+      way(visit, t('otherRoom'), { type: 'button', class: 'parlor-quiet' }, () =>
+        visit.standOutside(null, null),
+      ),
+    ),
+  );
+}
+
+export function door(visit: Visit, refusals?: Record<string, string>): HTMLElement {
+  const { reason, invited } = visit;
+  const problem =
+    reason && h('p', { key: 'why', class: 'parlor-bad', role: 'alert' }, explain(reason, refusals));
+  return invited ? invitation(visit, invited, problem) : entrance(visit, problem);
+}
