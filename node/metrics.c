@@ -3,21 +3,24 @@
 #include "common/metrics/metric.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
-static void add_rooms(json_t *sample, const struct game *game, const char *phase, int64_t count)
+static void add_rooms(json_t *sample, const char *game, const char *phase, int64_t count)
 {
     char labels[64];
-    snprintf(labels, sizeof labels, "%s:%s", game->name, phase);
+    snprintf(labels, sizeof labels, "%s:%s", game, phase);
     sample_add_series(sample, METRIC_ROOMS, labels, count);
 }
 
 void node_metrics_collect(json_t *sample, const struct host *host, const struct rules *rules)
 {
     struct host_census census = host_census(host);
-    for (int i = 0; i < rules->game_count; i++) {
-        add_rooms(sample, rules->games[i].game, "lobby", census.rooms[i].lobby);
-        add_rooms(sample, rules->games[i].game, "playing", census.rooms[i].playing);
+    sample_add(sample, METRIC_ROOMS, 0);
+    for (size_t i = 0; i < census.game_count; i++) {
+        add_rooms(sample, census.games[i].name, "lobby", census.games[i].lobby);
+        add_rooms(sample, census.games[i].name, "playing", census.games[i].playing);
     }
+    free(census.games);
     sample_add(sample, METRIC_CLIENTS, census.connections);
 
     const struct host_stats *stats = host_stats(host);

@@ -30,6 +30,28 @@ bool admission_makes_room(const struct message *message)
     return message->kind == MESSAGE_CREATE || message->kind == MESSAGE_QUICK;
 }
 
+static bool is_for_screen(const struct message *message)
+{
+    return message->kind == MESSAGE_CREATE &&
+           json_is_true(json_object_get(message->json, "screen"));
+}
+
+bool admission_is_for_watcher(const struct message *message)
+{
+    return message->kind == MESSAGE_WATCH || is_for_screen(message);
+}
+
+/* A node of 1.0.0 knows no screens. It refuses one that has no name, and would seat one that has.
+ */
+static void add_without_name(struct buf *text, const json_t *message)
+{
+    json_t *copy = json_copy((json_t *)message);
+    json_object_del(copy, "name");
+    size_t length = json_dumpb(copy, NULL, 0, JSON_COMPACT);
+    text->length = json_dumpb(copy, buf_reserve(text, length), length, JSON_COMPACT);
+    json_decref(copy);
+}
+
 const char *admission_check(const struct message *message, struct seat_key *key)
 {
     key->seen_v = 0;
@@ -54,6 +76,8 @@ struct admission *admission_new(const struct message *message, const struct rout
     if (message->kind == MESSAGE_RESUME) {
         token = field_text(message->json, "token");
         buf_add_text(&admission->text, "{\"t\":\"resume\"}");
+    } else if (is_for_screen(message)) {
+        add_without_name(&admission->text, message->json);
     } else {
         buf_add(&admission->text, message->text, message->length);
     }
@@ -65,6 +89,8 @@ struct admission *admission_new(const struct message *message, const struct rout
     }
     crypto_generichash(key->token_hash, sizeof key->token_hash, (const uint8_t *)token,
                        strlen(token), NULL, 0);
+    if (is_for_screen(message)) /* its token only lets the room know a repeat */
+        *admission->token = '\0';
     return admission;
 }
 

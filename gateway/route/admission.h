@@ -20,6 +20,9 @@ struct seat_key {
 
 bool admission_makes_room(const struct message *message);
 
+/* A watch, or a create for a shared screen. */
+bool admission_is_for_watcher(const struct message *message);
+
 /* Fills in the code, unless one is to be drawn, and the version. Returns an error code or NULL. */
 const char *admission_check(const struct message *message, struct seat_key *key);
 
@@ -32,7 +35,7 @@ void admission_free(struct admission *admission);
 
 /* Gives an ENTER frame its flags and its text, which the admission owns. */
 void admission_fill(const struct admission *admission, struct link_frame *frame);
-/* For the client, once it is seated. NULL for a resume or a watch. */
+/* For the client, once it is seated. NULL for a resume or a watcher. */
 const char *admission_token(const struct admission *admission);
 
 /* Its code was just drawn. */

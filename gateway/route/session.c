@@ -223,7 +223,7 @@ static void begin_admission(struct session *session, const struct message *messa
     session->admission = admission_new(message, io, &session->key);
     io->random(io->context, &session->client_id, sizeof session->client_id);
     session->client_id = session->client_id >> 1 | 1; /* not 0, and a JSON integer */
-    session->watching = message->kind == MESSAGE_WATCH;
+    session->watching = admission_is_for_watcher(message);
     search_restart(session->search);
     search_note_contact(session->search);
     if (attempt == ATTEMPT_CREATE)

@@ -12,9 +12,9 @@
 
 struct waiter {
     struct return_address from;
-    struct link_frame frame;   /* owns its text */
-    const struct game *founds; /* if the room turns out not to exist */
-    bool creates;              /* it is a create or a quick match */
+    struct link_frame frame;       /* owns its text */
+    const struct playable *founds; /* if the room turns out not to exist; on loan */
+    bool creates;                  /* it is a create or a quick match */
 };
 
 struct claim {
@@ -24,9 +24,11 @@ struct claim {
     struct waiter *waiters;
     size_t waiter_count;
     struct buf pool; /* if the first frame is a new request for a quick match */
+    int places;      /* that it would offer there */
 
     struct buf lease_text; /* as last read */
     struct room_lease lease;
+    const struct playable *stored; /* the game that the lease names, on loan; or NULL */
     bool vacant; /* Redis has no such room and has lost nothing, so nobody is about to restore it */
     struct replay *replay; /* from when it has won until a worker takes it */
     struct won_room won;
@@ -65,8 +67,11 @@ struct claim *claim_new(const struct claim_setup *setup, struct code code)
 
 void claim_free(struct claim *claim)
 {
-    for (size_t i = 0; i < claim->waiter_count; i++)
+    for (size_t i = 0; i < claim->waiter_count; i++) {
         free((char *)claim->waiters[i].frame.text);
+        rules_give_back(claim->setup->rules, claim->waiters[i].founds);
+    }
+    rules_give_back(claim->setup->rules, claim->stored);
     free(claim->waiters);
     buf_free(&claim->pool);
     buf_free(&claim->lease_text);
@@ -95,7 +100,7 @@ void claim_add(struct claim *claim, struct return_address from, const struct lin
     claim->waiters[claim->waiter_count++] = waiter;
 
     if (claim->state == CLAIM_NEW && frame->flags & LINK_FRESH && field_is(message, "t", "quick"))
-        room_pool_for(rules, message, &claim->pool);
+        claim->places = room_pool_for(rules, message, &claim->pool);
     json_decref(message);
 }
 
@@ -122,7 +127,7 @@ static const struct game *game_to_found(const struct claim *claim)
         const struct waiter *waiter = &claim->waiters[i];
         if (waiter->founds && still_waits(claim, waiter) &&
             (waiter->frame.flags & LINK_FRESH || !lease_is_young(setup->lease)))
-            return waiter->founds;
+            return waiter->founds->game;
     }
     return NULL;
 }
@@ -162,8 +167,13 @@ static void answer_from(struct claim *claim, struct room *stand_in, const struct
     room_step(stand_in, &input, &output);
     if (output.refusal)
         tally_add(&claim->setup->stats->refusals, output.refusal);
-    gateways_send(claim->setup->gateways, waiter->from,
-                  frame_of_delivery(&output, output.deliveries, 0));
+    if (output.entry.length) /* its game has reached the shelf since it arrived */
+        gateways_bounce(claim->setup->gateways, waiter->from, BOUNCE_LATER, NULL);
+    else
+        gateways_send(claim->setup->gateways, waiter->from,
+                      frame_of_delivery(&output, output.deliveries, 0));
+    for (int i = 0; i < output.job_count; i++)
+        output.jobs[i]->destroy(output.jobs[i]);
     json_decref(message);
     output_free(&output);
 }
@@ -176,7 +186,7 @@ static void turn_away(struct claim *claim, struct room *stand_in)
     bool full = setup->load->rooms > setup->config->rooms_max && !setup->load->draining;
     for (size_t i = 0; i < claim->waiter_count; i++) {
         const struct waiter *waiter = &claim->waiters[i];
-        if (code_is_free && waiter->founds)
+        if (code_is_free && (waiter->founds || room_status(stand_in).game))
             gateways_bounce(setup->gateways, waiter->from, full ? BOUNCE_FULL : BOUNCE_LATER, NULL);
         else if (still_waits(claim, waiter))
             answer_from(claim, stand_in, waiter);
@@ -236,8 +246,7 @@ static void ask(struct claim *claim, enum claim_state state, struct store_reques
 
 static bool may_be_large(const struct claim *claim)
 {
-    const struct playable *stored = rules_find(claim->setup->rules, claim->lease.terms.game);
-    return stored && stored->game->persistent;
+    return claim->stored && claim->stored->game->persistent;
 }
 
 bool claim_is_reader(const struct claim *claim)
@@ -249,10 +258,12 @@ bool claim_is_reader(const struct claim *claim)
 static void ask_claim(struct claim *claim)
 {
     const struct game *founds = game_to_found(claim);
-    const struct playable *stored = rules_find(claim->setup->rules, claim->lease.terms.game);
+    claim->won.terms = lease_terms_of(claim->stored ? claim->stored->game : founds);
+    if (claim->stored && claim->lease.terms.room_format > claim->won.terms.room_format)
+        claim->won.terms.room_format = claim->lease.terms.room_format;
     struct store_claim request = {
         .expected = buf_text(&claim->lease_text),
-        .terms = lease_terms_of(stored ? stored->game : founds),
+        .terms = claim->won.terms,
         .ttl_ms = claim->setup->config->room_ttl_ms,
         .may_create = founds && (is_fresh(claim) || claim->vacant),
         .without_log = may_be_large(claim),
@@ -263,12 +274,14 @@ static void ask_claim(struct claim *claim)
 void claim_start(struct claim *claim)
 {
     const struct waiter *first = claim->waiters;
-    const char *uncounted =
-        claim->waiter_count ? frame_uncounted_room(&first->frame, first->founds) : NULL;
+    const char *uncounted = claim->waiter_count && first->founds
+                                ? frame_uncounted_room(&first->frame, first->founds->game)
+                                : NULL;
     if (uncounted)
         bounce_all(claim, BOUNCE_UNCOUNTED, uncounted);
     else if (claim->pool.length && game_to_found(claim))
-        ask(claim, CLAIM_PAIRING, upkeep_offer(claim->setup->config, buf_text(&claim->pool), true));
+        ask(claim, CLAIM_PAIRING,
+            upkeep_offer(claim->setup->config, buf_text(&claim->pool), claim->places, true));
     else
         ask_claim(claim);
 }
@@ -291,6 +304,8 @@ static void adopt(struct claim *claim)
     bool too_soon = lease_is_young(setup->lease) &&
                     (lease_was_ever_lost(setup->lease) || lease->kind != ROOM_LEASE_RELEASED);
 
+    rules_give_back(setup->rules, claim->stored);
+    claim->stored = rules_borrow(setup->rules, lease->terms.game, lease->terms.edition);
     if (!lease_terms_readable(&lease->terms, setup->rules)) {
         bounce_all(claim, BOUNCE_UNREADABLE, NULL);
     } else if (mine && !fits) {
@@ -367,7 +382,7 @@ static void on_vacant(struct claim *claim)
 static bool founds_counted_room(const struct claim *claim)
 {
     for (size_t i = 0; i < claim->waiter_count; i++) {
-        const struct game *game = claim->waiters[i].founds;
+        const struct game *game = claim->waiters[i].founds ? claim->waiters[i].founds->game : NULL;
         if (game && game->persistent)
             return !game->home_code || strcmp(game->home_code, claim->ticket.code.text) != 0;
     }
@@ -393,13 +408,20 @@ static void refuse_founders(struct claim *claim)
             refuse(claim, &claim->waiters[i], "server_full");
 }
 
+/* An edition that is on the shelf now may not have been there during the replay. */
+static bool held_edition(const struct claim *claim, const char *edition)
+{
+    const char *held = claim->stored ? claim->stored->game->edition : NULL;
+    return !*edition || (held && strcmp(held, edition) == 0);
+}
+
 static void on_unreadable_log(struct claim *claim)
 {
     const struct buf *transcript = &claim->won.transcript;
     struct lease_terms terms = transcript->length
                                    ? lease_terms_in(transcript->data, transcript->length)
                                    : claim->lease.terms;
-    if (lease_terms_readable(&terms, claim->setup->rules)) {
+    if (held_edition(claim, terms.edition) && lease_terms_readable(&terms, claim->setup->rules)) {
         set_aside(claim, "its log cannot be replayed");
         return;
     }

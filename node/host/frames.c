@@ -31,7 +31,7 @@ struct input frame_input(const struct link_frame *frame, const json_t *message)
 
 const char *frame_uncounted_room(const struct link_frame *frame, const struct game *founds)
 {
-    if (!founds || !(frame->flags & LINK_UNCOUNTED))
+    if (!(frame->flags & LINK_UNCOUNTED))
         return NULL;
     return founds->persistent ? "persistent" : founds->unattended ? "unattended" : NULL;
 }

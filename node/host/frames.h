@@ -14,8 +14,8 @@ json_t *frame_gist(const struct link_frame *frame);
 /* Borrows both. The frame is a MESSAGE, or names a room. */
 struct input frame_input(const struct link_frame *frame, const json_t *message);
 
-/* The text of the BOUNCE_UNCOUNTED that answers a frame which would make a room of this game (or of
- * none, if NULL); or NULL if it may go ahead. */
+/* The text of the BOUNCE_UNCOUNTED that answers a frame which would make a room of this game; or
+ * NULL if it may go ahead. */
 const char *frame_uncounted_room(const struct link_frame *frame, const struct game *founds);
 
 /* Borrows the output's text. `v` is the room's version. */

@@ -18,7 +18,8 @@ struct loan {
 void snapshot_after_step(const struct room *room, const struct output *output, size_t snapshot_from,
                          struct buf *snapshot)
 {
-    if (output->entry.length && (output->entry.length >= snapshot_from || room_is_closed(room)))
+    if (output->entry.length &&
+        (output->entry.length >= snapshot_from || output->needs_snapshot || room_is_closed(room)))
         room_save(room, snapshot);
 }
 

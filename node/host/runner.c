@@ -173,7 +173,7 @@ struct runner *runner_new(const struct runner_setup *setup, struct won_room *won
     runner->log = log_writer_new(&log, &won->transcript);
     struct upkeep_setup upkeep = {setup->dispatcher, &runner->ticket, setup->lease, config,
                                   runner->status,    won->epoch};
-    runner->upkeep = upkeep_new(&upkeep, won->touch_within_ms);
+    runner->upkeep = upkeep_new(&upkeep, &won->terms, won->touch_within_ms);
     start(runner);
     return runner;
 }

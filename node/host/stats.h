@@ -22,8 +22,10 @@ struct host_stats {
 
 /* How things stand. */
 struct host_census {
-    struct {
+    struct game_census {
+        char name[GAME_NAME_SIZE];
         int64_t lobby, playing;
-    } rooms[GAMES_MAX]; /* in the order of the rules' games */
+    } * games; /* each that is built in, then each other that has a room; the caller frees it */
+    size_t game_count;
     int64_t connections;
 };

@@ -1,6 +1,5 @@
 #include "node/host/stepper.h"
 
-#include "common/field.h"
 #include "common/mem.h"
 #include "common/minmax.h"
 #include "node/host/frames.h"
@@ -155,7 +154,7 @@ static void step_frame(struct stepper *stepper, struct return_address from,
     }
     json_t *message = frame_message(frame);
     if (frame->type != LINK_MESSAGE)
-        audience_admit(audience, from.client_id, field_is(message, "t", "watch"));
+        audience_admit(audience, from.client_id, room_admits_as_watcher(message));
     step(stepper, frame_input(frame, message));
     json_decref(message);
 }

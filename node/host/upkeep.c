@@ -8,7 +8,7 @@ enum { TOUCHES_PER_TTL = 4, OFFER_PERIOD_MS = 500 };
 struct upkeep {
     struct upkeep_setup setup;
     int64_t ttl_ms;             /* as last written */
-    bool expires;               /* as last written */
+    struct lease_terms terms;   /* as last written */
     bool unattended;            /* as last listed */
     int64_t touch_ms, offer_ms; /* when each is next due */
 };
@@ -31,10 +31,12 @@ static void plan_touch(struct upkeep *upkeep, int64_t within_ms)
     upkeep->touch_ms = from_now_ms(upkeep, min_of(within_ms, period_ms));
 }
 
-struct upkeep *upkeep_new(const struct upkeep_setup *setup, int64_t touch_within_ms)
+struct upkeep *upkeep_new(const struct upkeep_setup *setup, const struct lease_terms *written,
+                          int64_t touch_within_ms)
 {
     struct upkeep *upkeep = xcalloc(1, sizeof *upkeep);
-    *upkeep = (struct upkeep){*setup, .unattended = setup->status->unattended, .offer_ms = NEVER};
+    *upkeep = (struct upkeep){*setup, .terms = *written, .unattended = setup->status->unattended,
+                              .offer_ms = NEVER};
     upkeep->ttl_ms = wanted_ttl_ms(upkeep);
     plan_touch(upkeep, touch_within_ms);
     return upkeep;
@@ -42,10 +44,21 @@ struct upkeep *upkeep_new(const struct upkeep_setup *setup, int64_t touch_within
 
 struct store_lease upkeep_lease(struct upkeep *upkeep)
 {
+    const struct room_status *status = upkeep->setup.status;
     upkeep->ttl_ms = wanted_ttl_ms(upkeep);
-    struct lease_terms terms = lease_terms_of(upkeep->setup.status->game);
-    terms.expires = upkeep->expires = upkeep->setup.status->expires;
-    return (struct store_lease){upkeep->setup.epoch, terms, upkeep->ttl_ms};
+    upkeep->terms = lease_terms_of(status->game);
+    upkeep->terms.room_format = status->format;
+    upkeep->terms.expires = status->expires;
+    return (struct store_lease){upkeep->setup.epoch, upkeep->terms, upkeep->ttl_ms};
+}
+
+static bool terms_have_changed(const struct upkeep *upkeep)
+{
+    const struct room_status *status = upkeep->setup.status;
+    const char *edition = status->game ? status->game->edition : NULL;
+    return status->expires != upkeep->terms.expires ||
+           status->format != upkeep->terms.room_format ||
+           (edition && strcmp(edition, upkeep->terms.edition) != 0);
 }
 
 static void ask(struct upkeep *upkeep, struct store_request request)
@@ -72,12 +85,13 @@ void upkeep_follow(struct upkeep *upkeep, bool stores)
 {
     const struct room_status *status = upkeep->setup.status;
     bool outdated = wanted_ttl_ms(upkeep) != upkeep->ttl_ms ||
-                    status->unattended != upkeep->unattended || status->expires != upkeep->expires;
-    /* Before the entry, so that what it begins is never stored with too short a life. */
+                    status->unattended != upkeep->unattended || terms_have_changed(upkeep);
+    /* Before the entry, so that what it begins is never stored with too short a life, or
+     * under terms that invite a node which cannot read it. */
     if (stores && outdated && status->game && !status->closed)
         upkeep_touch(upkeep);
 
-    if (!status->seeking)
+    if (!status->places)
         upkeep->offer_ms = NEVER;
     else if (upkeep->offer_ms == NEVER)
         upkeep->offer_ms = from_now_ms(upkeep, OFFER_PERIOD_MS);
@@ -89,19 +103,21 @@ int64_t upkeep_due_ms(const struct upkeep *upkeep)
 }
 
 /* An offer outlasts a failover, so that the next to ask finds the room on its new node. */
-struct store_request upkeep_offer(const struct host_config *config, const char *pool, bool take)
+struct store_request upkeep_offer(const struct host_config *config, const char *pool, int places,
+                                  bool take)
 {
-    return (struct store_request){STORE_PAIR,
-                                  .pair = {pool, 2 * config->lease_ms + 4 * OFFER_PERIOD_MS, take}};
+    return (struct store_request){
+        STORE_PAIR, .pair = {pool, 2 * config->lease_ms + 4 * OFFER_PERIOD_MS, take, places}};
 }
 
 /* Whoever takes a code from the pool may die before entering the room. So a room that waits keeps
- * offering itself, and if it finds another on offer, its player goes there. */
+ * offering itself, and if it finds another on offer, its players go there. */
 static void offer(struct upkeep *upkeep, const struct room *room)
 {
     struct buf pool = {0};
     room_pool(room, &pool);
-    ask(upkeep, upkeep_offer(upkeep->setup.config, buf_text(&pool), false));
+    ask(upkeep,
+        upkeep_offer(upkeep->setup.config, buf_text(&pool), upkeep->setup.status->places, false));
     buf_free(&pool);
     upkeep->offer_ms = from_now_ms(upkeep, OFFER_PERIOD_MS);
 }

@@ -20,7 +20,8 @@ struct upkeep_setup {
 };
 
 /* The first touch comes within `touch_within_ms`, at the latest. Free it with free(). */
-struct upkeep *upkeep_new(const struct upkeep_setup *setup, int64_t touch_within_ms);
+struct upkeep *upkeep_new(const struct upkeep_setup *setup, const struct lease_terms *written,
+                          int64_t touch_within_ms);
 
 /* The room's present lease, for a request that writes it. */
 struct store_lease upkeep_lease(struct upkeep *upkeep);
@@ -40,4 +41,5 @@ void upkeep_relist(struct upkeep *upkeep);
 void upkeep_unlist(struct upkeep *upkeep);
 
 /* A quick match's request to its pool. It borrows `pool`. */
-struct store_request upkeep_offer(const struct host_config *config, const char *pool, bool take);
+struct store_request upkeep_offer(const struct host_config *config, const char *pool, int places,
+                                  bool take);

@@ -6,10 +6,13 @@
 #include "common/field.h"
 #include "common/mem.h"
 #include "common/text.h"
+#include "node/room/edition.h"
+#include "node/room/facts.h"
 #include "node/room/founding.h"
 #include "node/room/output.h"
 #include "node/room/steps.h"
 
+#include <endian.h>
 #include <sodium.h>
 
 static enum parting departure_of(const struct room *room, const uint8_t *token_hash)
@@ -48,28 +51,18 @@ static bool greet_again(struct table *table)
     return seat || reason;
 }
 
-void attach_seat(struct table *table)
+/* The game that the message would give an empty room, until this step ends; or NULL. */
+static const struct playable *game_to_found(struct table *table)
 {
     const struct room *room = table->room;
-    if (is_behind(table)) {
-        struct seat *seat = seat_by_client(room, table->input->client_id);
-        bool closes = room->game && !room->closed && !room->game->persistent;
-        if (closes && seat) /* so that the seat's `bye` is the answer */
-            output_welcome(table, &seat->viewer, seat->player.id);
-        if (closes)
-            lobby_close(table, PARTING_CLOSED);
-        if (!closes || !seat)
-            output_part(table, NULL, NOBODY, PARTING_CLOSED);
-    } else if (!greet_again(table)) {
-        output_part(table, NULL, NOBODY,
-                    room->game && !room->closed ? PARTING_LEFT : PARTING_CLOSED);
-    }
+    if (!table->current)
+        table->current = room_founded_by(room->rules, room->code, table->input->message);
+    return table->current;
 }
 
 static const char *found(struct table *table, struct founding *founding)
 {
-    const struct room *room = table->room;
-    const char *refusal = founding_read(room->rules, room->code, table->input->message, founding);
+    const char *refusal = founding_read(game_to_found(table), table->input->message, founding);
     if (!refusal)
         founding_apply(table, founding);
     buf_free(&founding->options);
@@ -80,18 +73,23 @@ static const char *found(struct table *table, struct founding *founding)
 static const char *find_room(struct table *table)
 {
     const struct room *room = table->room;
-    if (!room->game && !room->closed &&
-        room_founded_by(room->rules, room->code, table->input->message))
+    if (!room->game && !room->closed && game_to_found(table))
         return found(table, &(struct founding){0});
     return room->game && !room->closed ? NULL : wrong_guess(table, "room_not_found");
 }
 
+static bool turn_away_if_taken(struct table *table)
+{
+    bool taken = table->room->game || table->room->closed;
+    if (taken)
+        output_flag(table, DELIVERY_TAKEN);
+    return taken;
+}
+
 static const char *create(struct table *table, const char *name)
 {
-    if (table->room->game || table->room->closed) {
-        output_flag(table, DELIVERY_TAKEN);
+    if (turn_away_if_taken(table))
         return NULL;
-    }
     struct founding founding;
     const char *refusal = found(table, &founding);
     if (refusal)
@@ -102,27 +100,21 @@ static const char *create(struct table *table, const char *name)
     return NULL;
 }
 
-static bool is_in_pool(const struct room *room, const json_t *message)
-{
-    struct buf asked = {0}, own = {0};
-    room_pool(room, &own);
-    bool same = !room_pool_for(room->rules, message, &asked) &&
-                strcmp(buf_text(&asked), buf_text(&own)) == 0;
-    buf_free(&asked);
-    buf_free(&own);
-    return same;
-}
-
-/* The pool gave two players this code. Whichever arrives first makes the room. */
+/* The pool gave several players this code. Whichever arrives first makes the room. */
 static const char *quick(struct table *table, const char *name)
 {
     const struct room *room = table->room;
-    if (!room->game || !room_status(room).seeking || !is_in_pool(room, table->input->message))
+    if (!match_wants(room, table->input->message))
         return create(table, name);
-    if (room->seats[0].stranded)
+    if (match_is_in_doubt(room)) {
         output_flag(table, DELIVERY_LATER);
-    else
-        lobby_seat(table, name, BOT_NONE);
+        return NULL;
+    }
+    const char *refusal = lobby_make_space(table);
+    if (refusal)
+        return refusal;
+    match_drop_absent(table);
+    lobby_seat(table, name, BOT_NONE);
     return NULL;
 }
 
@@ -135,9 +127,10 @@ static const char *join(struct table *table, const char *name)
     const char *game = field_text(table->input->message, "game");
     if (game && strcmp(game, room->game->name) != 0)
         return wrong_guess(table, "room_not_found");
-    if (room->seat_count == room->capacity || room->last_id == PLAYER_ID_MAX)
-        return "room_full";
-    if (room->playing && !room->game->persistent)
+    refusal = lobby_make_space(table);
+    if (refusal)
+        return refusal;
+    if (room->playing && !room->game->persistent && !room->game->late_joins)
         return "game_in_progress";
     lobby_seat(table, name, BOT_NONE);
     return NULL;
@@ -185,6 +178,42 @@ static const char *watch(struct table *table)
     return NULL;
 }
 
+static bool asks_for_screen(const json_t *message)
+{
+    return field_is(message, "t", "create") && json_is_true(json_object_get(message, "screen"));
+}
+
+bool room_admits_as_watcher(const json_t *message)
+{
+    return field_is(message, "t", "watch") || asks_for_screen(message);
+}
+
+static bool is_from_screen(const struct table *table)
+{
+    const uint8_t *own = table->room->screen_hash;
+    return own && sodium_memcmp(own, table->input->token_hash, TOKEN_HASH_SIZE) == 0;
+}
+
+/* The room keeps the hash of its maker's token only to know a repeat of this message. */
+static const char *create_for_screen(struct table *table)
+{
+    if (turn_away_if_taken(table))
+        return NULL;
+    if (game_to_found(table) && game_to_found(table)->game->persistent)
+        return "bad_message";
+    struct founding founding;
+    const char *refusal = found(table, &founding);
+    if (refusal)
+        return refusal;
+
+    uint64_t hash[2];
+    memcpy(hash, table->input->token_hash, sizeof hash);
+    RECORD(table, FACT_SCREEN, .n = {be64toh(hash[0]), be64toh(hash[1])});
+    if (founding.bot)
+        lobby_seat(table, "Bot", founding.bot);
+    return watch(table);
+}
+
 static const char *take_seat(struct table *table, const char *(*way)(struct table *, const char *))
 {
     if (greet_again(table))
@@ -207,6 +236,10 @@ const char *enter_room(struct table *table)
         {"create", create, NULL}, {"quick", quick, NULL}, {"join", join, NULL},
         {"resume", NULL, resume}, {"watch", NULL, watch},
     };
+    if (is_from_screen(table))
+        return watch(table);
+    if (asks_for_screen(table->input->message))
+        return create_for_screen(table);
     const char *type = field_text(table->input->message, "t");
     for (size_t i = 0; type && i < COUNT_OF(ways); i++)
         if (strcmp(type, ways[i].type) == 0)
@@ -214,10 +247,25 @@ const char *enter_room(struct table *table)
     return "bad_message";
 }
 
-void withdraw_from_match(struct table *table)
+const char *attach_seat(struct table *table)
 {
-    if (room_status(table->room).seeking && !table->room->seats[0].stranded)
-        lobby_close(table, PARTING_REQUEUED);
+    const struct room *room = table->room;
+    if (is_from_screen(table)) /* through a gateway of 1.0.0, which takes it for a player */
+        return watch(table);
+    if (is_behind(table)) {
+        struct seat *seat = seat_by_client(room, table->input->client_id);
+        bool closes = room->game && !room->closed && !room->game->persistent;
+        if (closes && seat) /* so that the seat's `bye` is the answer */
+            output_welcome(table, &seat->viewer, seat->player.id);
+        if (closes)
+            lobby_close(table, PARTING_CLOSED);
+        if (!closes || !seat)
+            output_part(table, NULL, NOBODY, PARTING_CLOSED);
+    } else if (!greet_again(table)) {
+        output_part(table, NULL, NOBODY,
+                    room->game && !room->closed ? PARTING_LEFT : PARTING_CLOSED);
+    }
+    return NULL;
 }
 
 const char *operate_room(struct table *table)
@@ -230,6 +278,8 @@ const char *operate_room(struct table *table)
 
     if (strcmp(type, "close") == 0)
         lobby_close(table, PARTING_CLOSED);
+    else if (strcmp(type, "upgrade") == 0 && room->game->edition)
+        refusal = edition_upgrade(table);
     else if (room->playing && room->game->operate)
         refusal = room->game->operate(room->state, table, table->input->message);
     else

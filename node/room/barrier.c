@@ -4,15 +4,24 @@
 #include "node/room/flows.h"
 #include "node/room/steps.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 void barrier_open(struct table *table, const int *flows, size_t count, int64_t deadline_ms)
 {
     RECORD(table, FACT_TURN, .n = {deadline_ms == NEVER ? -1 : deadline_ms});
+    assert(count <= BARRIER_FLOWS_MAX);
     for (size_t i = 0; i < count; i++)
-        if (flows[i] != NOBODY && !flows_find(table->room->barrier, flows[i]))
-            RECORD(table, FACT_FLOW, .n = {flows[i]});
+        barrier_add(table, flows[i]);
+}
+
+bool barrier_add(struct table *table, int flow)
+{
+    struct barrier *barrier = table->room->barrier;
+    if (flows_can_add(barrier, flow))
+        RECORD(table, FACT_FLOW, .n = {flow});
+    return flows_find(barrier, flow);
 }
 
 const char *barrier_hold(struct table *table, int flow, const char *key, const char *text)

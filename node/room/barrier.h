@@ -19,7 +19,7 @@
 #include "node/room/game.h"
 
 enum {
-    BARRIER_FLOWS_MAX = 16,
+    BARRIER_FLOWS_MAX = 128,
     BARRIER_ITEMS_MAX = 64, /* in one flow */
     BARRIER_KEY_SIZE = 16,
     BARRIER_TEXT_SIZE = 80,
@@ -46,6 +46,10 @@ struct release {
 /* Opens the next turn; none may be open. Leave out whoever has nothing to order. With no flows it
  * releases at the end of this step. Turns count from 1, through all of a room's games. */
 void barrier_open(struct table *table, const int *flows, size_t count, int64_t deadline_ms);
+
+/* Makes the open turn wait for one more flow. A late joiner is otherwise left out until the next.
+ * False if no turn is open, or it is full. */
+bool barrier_add(struct table *table, int flow);
 
 /* Buffers `text` in a flow, in place of any item with that key; NULL removes the item. Returns
  * "buffer_full", changing nothing, if the flow is full or the key or text too long, and

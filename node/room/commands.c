@@ -14,6 +14,7 @@ static const struct room_command {
 } room_commands[] = {
     {"ready", lobby_run_ready, NEEDS_LOBBY},
     {"start", lobby_run_start, NEEDS_LOBBY | NEEDS_OWNER},
+    {"configure", lobby_run_configure, NEEDS_LOBBY | NEEDS_OWNER},
     {"kick", lobby_run_kick, NEEDS_LOBBY | NEEDS_OWNER},
     {"bot", lobby_run_bot, NEEDS_LOBBY | NEEDS_OWNER},
     {"chat", chat_run, NEEDS_PLAYER_LIST},
@@ -48,8 +49,12 @@ static const char *run_game_command(struct table *table, const struct command *c
 {
     const struct room *room = table->room;
     const json_t *message = table->input->message;
+    if (!room->playing && command->run_in_lobby)
+        return command->run_in_lobby(room->playable->assets, table, player, message);
     if (!room->playing)
         return "no_game";
+    if (!command->run)
+        return "game_in_progress";
     const char *refusal = command->delayed ? barrier_admit(table, player, message) : NULL;
     if (!refusal)
         refusal = command->run(room->state, table, player, message);
@@ -61,7 +66,7 @@ static const char *run_game_command(struct table *table, const struct command *c
 static const char *run_command(struct table *table, struct seat *seat, const char *name)
 {
     const struct command *command = find_game_command(table->room->game, name);
-    if (command && command->run)
+    if (command && (command->run || command->run_in_lobby))
         return run_game_command(table, command, seat->player.id);
     for (size_t i = 0; i < COUNT_OF(room_commands); i++)
         if (strcmp(room_commands[i].name, name) == 0)

@@ -3,6 +3,7 @@
 #include "common/field.h"
 #include "common/mem.h"
 #include "node/room/chat.h"
+#include "node/room/edition.h"
 #include "node/room/flows.h"
 
 #include <endian.h>
@@ -12,20 +13,30 @@ static bool apply_open(void *state, const struct fact *fact)
 {
     struct room *room = state;
     size_t length = strcspn(fact->text, " ");
-    char *name = xmemdup(fact->text, length);
-    const struct playable *playable = rules_find(room->rules, name);
-    free(name);
-    if (room->game || !playable || !fact->text[length] || fact->n[0] < 1 ||
-        fact->n[0] > playable->game->players_max)
+    if (room->game || !fact->text[length])
         return false;
+    char *name = xmemdup(fact->text, length), *edition = name;
+    strsep(&edition, "@");
+    const struct playable *playable = rules_borrow(room->rules, name, edition);
+    free(name);
+    if (!playable || fact->n[0] < 1 || fact->n[0] > playable->game->players_max) {
+        rules_give_back(room->rules, playable);
+        return false;
+    }
 
-    room->game = playable->game;
-    room->assets = playable->assets;
+    room_set_playable(room, playable);
     room->options = xstrdup(fact->text + length + 1);
     room->capacity = (int)fact->n[0];
     room->quick = fact->n[1];
+    room->second_format |= room->quick && room->capacity > 2;
     room->lobby_since_ms = fact->now_ms;
     return true;
+}
+
+static void join_halves(uint8_t *token_hash, const int64_t *numbers)
+{
+    uint64_t halves[] = {htobe64(numbers[0]), htobe64(numbers[1])};
+    memcpy(token_hash, halves, TOKEN_HASH_SIZE);
 }
 
 static bool apply_seat(void *state, const struct fact *fact)
@@ -38,12 +49,12 @@ static bool apply_seat(void *state, const struct fact *fact)
 
     room->last_id = (int)fact->n[0];
     struct seat *seat = room_add_seat(room, room->last_id, fact->text, (enum bot_level)fact->n[1]);
-    uint64_t halves[] = {htobe64(fact->n[3]), htobe64(fact->n[4])};
-    memcpy(seat->token_hash, halves, sizeof seat->token_hash);
+    join_halves(seat->token_hash, &fact->n[3]);
     seat->viewer.client_id = fact->n[2];
     seat->since_v = fact->v;
     seat->player.connected = seat->player.present = true;
     seat->ready = seat->player.bot;
+    room->second_format |= room->playing && !room->game->persistent;
     if (!room->owner && !seat->player.bot)
         room->owner = seat->player.id;
     return true;
@@ -136,6 +147,12 @@ static bool apply_chat(void *state, const struct fact *fact)
     return seat;
 }
 
+static void clear_ready_marks(struct room *room)
+{
+    for (int i = 0; i < room->seat_count; i++)
+        room->seats[i].ready = room->seats[i].player.bot;
+}
+
 static bool apply_start(void *state, const struct fact *fact)
 {
     struct room *room = state;
@@ -145,8 +162,7 @@ static bool apply_start(void *state, const struct fact *fact)
     room->quick = false;
     room->winner = NOBODY;
     room->rounds++;
-    for (int i = 0; i < room->seat_count; i++)
-        room->seats[i].ready = room->seats[i].player.bot;
+    clear_ready_marks(room);
     return true;
 }
 
@@ -182,6 +198,47 @@ static bool apply_tick(void *state, const struct fact *fact)
     return true;
 }
 
+static bool apply_configure(void *state, const struct fact *fact)
+{
+    struct room *room = state;
+    if (room->playing || fact->n[0] < 1 || fact->n[0] < room->seat_count ||
+        fact->n[0] > room->game->players_max)
+        return false;
+    if (room->state && !room->played_options)
+        room->played_options = room->options;
+    else
+        free(room->options);
+    room->options = xstrdup(fact->text);
+    room->capacity = (int)fact->n[0];
+    room->second_format = true;
+    clear_ready_marks(room);
+    return true;
+}
+
+static bool apply_setup(void *room, const struct fact *fact)
+{
+    return room_set_setup(room, fact->text);
+}
+
+static bool apply_screen(void *state, const struct fact *fact)
+{
+    struct room *room = state;
+    if (room->screen_hash)
+        return false;
+    room->screen_hash = xcalloc(TOKEN_HASH_SIZE, 1);
+    join_halves(room->screen_hash, fact->n);
+    room->second_format = true;
+    return true;
+}
+
+static bool apply_abandon(void *state, const struct fact *fact)
+{
+    if (!apply_end(state, fact))
+        return false;
+    room_drop_state(state);
+    return true;
+}
+
 const struct fact_type room_facts[] = {
     [FACT_OPEN] = {"@open", 2, true, apply_open},
     [FACT_SEAT] = {"@seat", 5, true, apply_seat},
@@ -202,5 +259,10 @@ const struct fact_type room_facts[] = {
     [FACT_MARK] = {"@mark", 2, false, flows_apply_mark},
     [FACT_DROP] = {"@drop", 1, false, flows_apply_drop},
     [FACT_RELEASE] = {"@release", 0, false, flows_apply_release},
+    [FACT_EDITION] = {"@edition", 1, true, edition_apply},
+    [FACT_CONFIGURE] = {"@configure", 1, true, apply_configure},
+    [FACT_SETUP] = {"@setup", 0, true, apply_setup},
+    [FACT_SCREEN] = {"@screen", 2, false, apply_screen},
+    [FACT_ABANDON] = {"@abandon", 0, false, apply_abandon},
     {0},
 };

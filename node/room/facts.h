@@ -7,7 +7,7 @@
 #include "node/room/state.h"
 
 enum room_fact {
-    FACT_OPEN,    /* capacity, quick; "GAME OPTIONS" */
+    FACT_OPEN,    /* capacity, quick; "GAME OPTIONS" or "GAME@EDITION OPTIONS" */
     FACT_SEAT,    /* id, bot level, client_id, two halves of the token's hash; name */
     FACT_BIND,    /* id, client_id */
     FACT_AWAY,    /* id, absence */
@@ -26,9 +26,20 @@ enum room_fact {
     FACT_MARK,    /* flow, on */
     FACT_DROP,    /* flow */
     FACT_RELEASE, /**/
+    /* From the second format: */
+    FACT_EDITION,   /* capacity; "EDITION OPTIONS" */
+    FACT_CONFIGURE, /* capacity; options */
+    FACT_SETUP,     /* setup */
+    FACT_SCREEN,    /* two halves of the token's hash */
+    FACT_ABANDON,   /**/
 };
 
 extern const struct fact_type room_facts[];
+
+/* Stores a fact whose change the caller has made. */
+void journal_write(struct table *table, const struct fact *fact);
+/* Takes back the step's only fact. `stored_ms` is what the room's was before it. */
+void journal_take_back(struct table *table, int64_t stored_ms);
 
 #define RECORD(table, kind, ...)                                                                   \
     table_record(table, (struct fact){.type = &room_facts[kind], __VA_ARGS__})

@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+enum { FIRST_FORMAT_FLOWS_MAX = 16 };
+
 static struct barrier *barrier_of(void *room)
 {
     return ((struct room *)room)->barrier;
@@ -80,11 +82,17 @@ static void remove_items(struct barrier *barrier, struct barrier_item *first, si
                 (barrier->items + barrier->item_count - first) * sizeof *first);
 }
 
+bool flows_can_add(struct barrier *barrier, int64_t id)
+{
+    return barrier && barrier->open && barrier->flow_count < BARRIER_FLOWS_MAX && id != NOBODY &&
+           id == (int)id && !flows_find(barrier, id);
+}
+
 static bool add_flow(struct barrier *barrier, int64_t id)
 {
-    if (!barrier || !barrier->open || barrier->flow_count == BARRIER_FLOWS_MAX || id == NOBODY ||
-        id != (int)id || flows_find(barrier, id))
+    if (!flows_can_add(barrier, id))
         return false;
+    barrier->flows = xrealloc(barrier->flows, barrier->flow_count + 1, sizeof *barrier->flows);
     int at = barrier->flow_count++;
     for (; at && barrier->flows[at - 1].id > id; at--)
         barrier->flows[at] = barrier->flows[at - 1];
@@ -96,6 +104,7 @@ void flows_close(struct barrier *barrier)
 {
     if (!barrier)
         return;
+    free(barrier->flows);
     free(barrier->items);
     *barrier = (struct barrier){.turn = barrier->turn};
 }
@@ -114,9 +123,13 @@ bool flows_apply_turn(void *state, const struct fact *fact)
     return true;
 }
 
-bool flows_apply_flow(void *room, const struct fact *fact)
+bool flows_apply_flow(void *state, const struct fact *fact)
 {
-    return add_flow(barrier_of(room), fact->n[0]);
+    struct room *room = state;
+    if (!add_flow(room->barrier, fact->n[0]))
+        return false;
+    room->second_format |= room->barrier->flow_count > FIRST_FORMAT_FLOWS_MAX;
+    return true;
 }
 
 bool flows_apply_hold(void *room, const struct fact *fact)

@@ -6,6 +6,9 @@
 /* NULL unless a turn is open and has that flow. `barrier` may be NULL. */
 struct flow *flows_find(struct barrier *barrier, int64_t id);
 
+/* Whether a turn is open, lacks this flow and has space for it. `barrier` may be NULL. */
+bool flows_can_add(struct barrier *barrier, int64_t id);
+
 /* The flow's items, which lie together. */
 struct barrier_item *flows_items(const struct barrier *barrier, int flow, size_t *count);
 

@@ -11,8 +11,9 @@ struct founding {
     bool quick;
 };
 
-/* Reads a message's `game` and `options`, or returns why they are refused. */
-const char *founding_read(const struct rules *rules, struct code code, const json_t *message,
+/* Reads a message's `options`, or returns why it is refused. `playable` is what room_founded_by
+ * gave for it. */
+const char *founding_read(const struct playable *playable, const json_t *message,
                           struct founding *founding);
 
 /* Opens the table's empty room. */

@@ -95,12 +95,12 @@ struct game_files {
 struct release; /* see barrier.h */
 
 struct game {
-    const char *name;
+    const char *name; /* up to 31 of a-z, 0-9, `_` and `-` */
     /* Of its facts and snapshots, from 1. Raise it when an older build would misread them. */
     int format;
     int players_min, players_max, seats_default;
 
-    bool quick_match; /* two strangers can be paired, if their options are the same */
+    bool quick_match; /* gathers `players_min` strangers (two at least) with the same options */
     /* While a game runs, seats are kept however long their players are away, and the room is kept
      * running with nobody connected. */
     bool unattended;
@@ -120,7 +120,7 @@ struct game {
 
     /* Optional. Checks a creator's options (maybe NULL; `seats` and `bot` are the room's) and
      * writes them in full, defaults included. The result is stored, shown in views and given to
-     * `create`. */
+     * `create`. It must accept what it wrote. */
     const char *(*configure)(const void *assets, const json_t *options, struct buf *out);
 
     /* A state before its first fact, or NULL if the options are damaged. The room owns it, and
@@ -135,9 +135,9 @@ struct game {
     const struct command *commands;
 
     void (*start)(const void *state, struct table *table);
-    /* The player has left a running game, and is no longer at the table. */
+    /* Optional. The player has left a running game, and is no longer at the table. */
     void (*left)(const void *state, struct table *table, int player);
-    /* Optional. A player has entered a persistent room. */
+    /* Optional. A player has entered a persistent room, or sat down late. */
     void (*joined)(const void *state, struct table *table, int player);
     /* Optional. The player's `present` or `connected` has changed (see table.h). */
     void (*presence)(const void *state, struct table *table, int player);
@@ -168,8 +168,7 @@ struct game {
      * may grow as the game goes on. */
     void (*view)(const void *state, struct buf *out);
     void (*private_view)(const void *state, int player, struct buf *out);
-    /* The view's `result`, beside the room's `winner`, for a player or NOBODY. Optional if
-     * persistent. */
+    /* The view's `result`, beside the room's `winner`, for a player or NOBODY. Optional. */
     void (*result)(const void *state, int player, struct buf *out);
     /* Optional. Answers a `history` request from a player or NOBODY with one bounded page. */
     const char *(*history)(const void *state, int player, const json_t *request, struct buf *out);
@@ -190,7 +189,7 @@ struct game {
     void (*view_for)(const void *state, int player, struct buf *out);
 
     /* Names this version of the rules, for a game that changes while nodes run. A room stores it,
-     * and keeps to it until its next game starts. */
+     * and keeps to it until its next game starts. Up to 64 of a-z, 0-9, `_`, `-` and `.`. */
     const char *edition;
     /* A running game is moving to this edition, whose `load` has read its state. It may refuse. */
     const char *(*upgrade)(const void *state, struct table *table);

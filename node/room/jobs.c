@@ -3,14 +3,59 @@
 #include "common/mem.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 enum { RETRY_MS = 100 };
+
+/* A game's job, with a loan of the edition that made it, since the job may outlast its room. */
+struct edition_job {
+    struct job job, *inner;
+    const struct rules *rules;
+    const struct playable *playable;
+};
+
+static void run_inner(struct job *job)
+{
+    struct job *inner = ((struct edition_job *)job)->inner;
+    inner->run(inner);
+    job->not_before_ms = inner->not_before_ms;
+}
+
+static const char *finish_inner(const void *state, struct table *table, struct job *job)
+{
+    const struct edition_job *outer = (struct edition_job *)job;
+    if (strcmp(outer->playable->game->edition, table->room->game->edition) != 0)
+        return "unavailable";
+    return outer->inner->finish(state, table, outer->inner);
+}
+
+static void destroy_both(struct job *job)
+{
+    struct edition_job *outer = (struct edition_job *)job;
+    outer->inner->destroy(outer->inner);
+    rules_give_back(outer->rules, outer->playable);
+    free(outer);
+}
+
+static struct job *with_edition(const struct room *room, struct job *inner)
+{
+    struct edition_job *outer = xcalloc(1, sizeof *outer);
+    *outer = (struct edition_job){
+        {run_inner, finish_inner, destroy_both, .deferred = inner->deferred},
+        inner,
+        room->rules,
+        rules_borrow(room->rules, room->game->name, room->game->edition),
+    };
+    return &outer->job;
+}
 
 /* Returns the ticket by which the job will be known when it comes back. */
 int64_t jobs_submit(struct table *table, struct job *job)
 {
     struct output *output = table->output;
     assert(output->job_count < (int)COUNT_OF(output->jobs));
+    if (table->room->game->edition)
+        job = with_edition(table->room, job);
     output->jobs[output->job_count++] = job;
     return job->ticket = ++table->room->last_ticket;
 }

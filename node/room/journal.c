@@ -25,7 +25,7 @@ static bool apply(struct room *room, struct fact *fact)
     return room->state && fact->type->apply(room->state, fact);
 }
 
-void table_record(struct table *table, struct fact fact)
+void journal_write(struct table *table, const struct fact *fact)
 {
     struct buf *entry = &table->output->entry;
     if (table->facts++ == 0) {
@@ -35,15 +35,28 @@ void table_record(struct table *table, struct fact fact)
         jw_int(entry, NULL, table->now_ms);
     }
     jw_array(entry, NULL);
-    jw_string(entry, NULL, fact.type->name);
-    for (int i = 0; i < fact.type->numbers; i++)
-        jw_int(entry, NULL, fact.n[i]);
-    if (fact.type->has_text) {
-        assert(fact.text);
-        jw_string(entry, NULL, fact.text);
+    jw_string(entry, NULL, fact->type->name);
+    for (int i = 0; i < fact->type->numbers; i++)
+        jw_int(entry, NULL, fact->n[i]);
+    if (fact->type->has_text) {
+        assert(fact->text);
+        jw_string(entry, NULL, fact->text);
     }
     jw_array_end(entry);
+}
 
+void journal_take_back(struct table *table, int64_t stored_ms)
+{
+    assert(table->facts == 1);
+    table->facts = 0;
+    table->output->entry.length = 0;
+    table->room->v--;
+    table->room->stored_ms = stored_ms;
+}
+
+void table_record(struct table *table, struct fact fact)
+{
+    journal_write(table, &fact);
     bool fits = apply(table->room, &fact);
     assert(fits);
 }

@@ -1,5 +1,7 @@
 #include "common/field.h"
+#include "node/room/edition.h"
 #include "node/room/facts.h"
+#include "node/room/options.h"
 #include "node/room/output.h"
 #include "node/room/steps.h"
 
@@ -26,6 +28,27 @@ static bool is_taken(const struct room *room, const char *name)
     return false;
 }
 
+/* A lobby takes a new edition early if it is about to start by itself, or could never start. */
+static bool needs_edition_now(const struct room *room, const struct game *current)
+{
+    return room->seat_count < edition_capacity(room, current) &&
+           (room->quick || room->capacity < current->players_min);
+}
+
+/* Refuses unless one more can be seated. */
+const char *lobby_make_space(struct table *table)
+{
+    const struct room *room = table->room;
+    if (room->last_id == PLAYER_ID_MAX)
+        return "room_full";
+    const struct playable *current = room->playing ? NULL : edition_current(table);
+    if (!current && room->quick)
+        return "unknown_game";
+    if (current && needs_edition_now(room, current->game))
+        edition_take_current(table);
+    return room->seat_count == room->capacity ? "room_full" : NULL;
+}
+
 /* Seats a bot, or the client that is being admitted, and returns the new id. */
 int lobby_seat(struct table *table, const char *name, enum bot_level bot)
 {
@@ -46,7 +69,7 @@ int lobby_seat(struct table *table, const char *name, enum bot_level bot)
     if (!bot)
         output_welcome(table, &seat_by_id(room, id)->viewer, id);
 
-    if (room->game->persistent && room->game->joined)
+    if (room->playing && room->game->joined)
         room->game->joined(room->state, table, id);
     else if (room->quick && room->seat_count == room->capacity)
         lobby_start(table);
@@ -81,9 +104,12 @@ void lobby_depart(struct table *table, int player)
 {
     struct room *room = table->room;
     lobby_unseat(table, player, PARTING_LEFT);
-    if (room->owner == NOBODY && !room->game->persistent)
+    bool deserted = room->owner == NOBODY && !room->game->persistent;
+    if (deserted && !room->screen_hash)
         lobby_close(table, PARTING_CLOSED);
-    else if (room->playing)
+    else if (deserted && room->playing)
+        RECORD(table, FACT_ABANDON, .n = {NOBODY});
+    else if (room->playing && room->game->left)
         room->game->left(room->state, table, player);
 }
 
@@ -101,13 +127,47 @@ const char *lobby_run_ready(struct table *table, struct seat *seat, const json_t
 const char *lobby_run_start(struct table *table, struct seat *seat, const json_t *message)
 {
     const struct room *room = table->room;
-    if (room->seat_count < room->game->players_min)
+    const struct playable *current = edition_current(table);
+    const char *refusal = current ? edition_misfit(table, current->game) : "unknown_game";
+    if (refusal)
+        return refusal;
+    if (room->seat_count < current->game->players_min)
         return "need_players";
     for (int i = 0; i < room->seat_count; i++)
         if (&room->seats[i] != seat && !room->seats[i].ready)
             return "guest_not_ready";
+    edition_take_current(table);
     lobby_start(table);
     return NULL;
+}
+
+/* `seats` may also be among the options, as it is in a `create`. */
+static bool read_seats(const struct game *game, const json_t *message, int64_t *seats)
+{
+    return field_optional_int(json_object_get(message, "options"), "seats", game->players_min,
+                              game->players_max, seats) &&
+           field_optional_int(message, "seats", game->players_min, game->players_max, seats);
+}
+
+const char *lobby_run_configure(struct table *table, struct seat *seat, const json_t *message)
+{
+    const struct room *room = table->room;
+    const json_t *changes = json_object_get(message, "options");
+    int64_t seats = room->capacity;
+    if (room->quick)
+        return "still_waiting";
+    if ((changes && !json_is_object(changes) && !json_is_null(changes)) ||
+        !read_seats(room->game, message, &seats))
+        return "bad_message";
+    if (seats < room->seat_count)
+        return "too_few_seats";
+
+    struct buf options = {0};
+    const char *refusal = options_change(room->playable, room->options, changes, &options);
+    if (!refusal)
+        RECORD(table, FACT_CONFIGURE, .n = {seats}, .text = options.data);
+    buf_free(&options);
+    return refusal;
 }
 
 const char *lobby_run_kick(struct table *table, struct seat *seat, const json_t *message)
@@ -125,12 +185,21 @@ const char *lobby_run_kick(struct table *table, struct seat *seat, const json_t 
 
 const char *lobby_run_bot(struct table *table, struct seat *seat, const json_t *message)
 {
+    const struct room *room = table->room;
+    const struct playable *current = edition_current(table);
     enum bot_level level = bot_level_named(field_text(message, "level"));
     if (!level)
         return "bad_message";
-    if (table->room->seat_count == table->room->capacity || table->room->last_id == PLAYER_ID_MAX)
-        return "room_full";
-    lobby_seat(table, "Bot", level);
+    if (!current)
+        return "unknown_game";
+    if (current->game->no_bots || (room->quick && room->game->no_bots))
+        return "no_bots";
+    const char *refusal = lobby_make_space(table);
+    if (refusal)
+        return refusal;
+    do /* a quick match is filled, which starts it */
+        lobby_seat(table, "Bot", level);
+    while (room->quick && room->seat_count < room->capacity && room->last_id < PLAYER_ID_MAX);
     return NULL;
 }
 

@@ -29,7 +29,7 @@ struct tell {
 /* Growing arrays, kept from step to step so that a step seldom allocates. */
 struct scratch {
     struct buf parcels, tells, event_starts, deliveries;
-    struct buf events, words, detail;
+    struct buf events, words, detail, refusal;
     struct shared_view shared;
 };
 
@@ -40,9 +40,9 @@ void output_free(struct output *output)
 {
     struct scratch *scratch = output->scratch;
     if (scratch) {
-        struct buf *all[] = {&scratch->parcels,    &scratch->tells,      &scratch->event_starts,
-                             &scratch->deliveries, &scratch->events,     &scratch->words,
-                             &scratch->detail,     &scratch->shared.text};
+        struct buf *all[] = {&scratch->parcels,    &scratch->tells,   &scratch->event_starts,
+                             &scratch->deliveries, &scratch->events,  &scratch->words,
+                             &scratch->detail,     &scratch->refusal, &scratch->shared.text};
         for (size_t i = 0; i < COUNT_OF(all); i++)
             buf_free(all[i]);
     }
@@ -173,6 +173,17 @@ void output_reply(struct table *table, const char *type)
 void output_refusal(struct table *table, const char *code)
 {
     reply(table, "error", code);
+}
+
+void output_keep_refusal(struct table *table)
+{
+    struct output *output = table->output;
+    struct buf *copy = &output->scratch->refusal;
+    if (!output->refusal)
+        return;
+    copy->length = 0;
+    buf_add_text(copy, output->refusal);
+    output->refusal = buf_text(copy);
 }
 
 void output_part(struct table *table, struct viewer *viewer, int player, enum parting reason)

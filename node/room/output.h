@@ -22,6 +22,8 @@ void output_defer_answer(struct table *table);
 /* Makes the answer's last word {"t":TYPE}, with the members written to table_detail. */
 void output_reply(struct table *table, const char *type);
 void output_refusal(struct table *table, const char *code);
+/* Copies the output's `refusal`, which may belong to an edition that is about to be given back. */
+void output_keep_refusal(struct table *table);
 
 /* Sends a client out of the room: `viewer`'s or, if that is NULL, the one being answered. */
 void output_part(struct table *table, struct viewer *viewer, int player, enum parting reason);

@@ -9,9 +9,14 @@
 #include "node/room/game.h"
 
 enum {
-    ROOM_FORMAT = 1, /* of entries and snapshots, apart from each game's own */
+    /* Of entries and snapshots, apart from each game's own. A room stays in the first, which 1.0.0
+     * reads, until it uses something that the first lacks. */
+    ROOM_FORMAT_FIRST = 1,
+    ROOM_FORMAT = 2,
     ROOM_SEED_SIZE = 16,
-    GAMES_MAX = 16,
+    GAMES_MAX = 16, /* that are built in */
+    GAME_NAME_SIZE = 32,
+    EDITION_SIZE = 65,
 };
 
 struct playable {
@@ -19,10 +24,10 @@ struct playable {
     void *assets;
 };
 
-/* Games that come and go while a node runs. Any thread may call these. */
+/* Games that come and go while a node runs, each with an `edition`. Any thread may call these. */
 struct shelf {
     /* That edition or, for NULL, the one in which new games begin; NULL if there is none. The
-     * caller gives it back. */
+     * caller gives it back. An edition that is on loan can always be borrowed again. */
     const struct playable *(*borrow)(struct shelf *shelf, const char *name, const char *edition);
     void (*give_back)(struct shelf *shelf, const struct playable *playable);
     /* It has some edition of this game, though perhaps none in which to begin. */
@@ -37,8 +42,19 @@ struct rules {
     struct shelf *shelf; /* or NULL */
 };
 
-/* NULL if there is no such game. `name` may be NULL. */
+/* Up to 31 of a-z, 0-9, `_` and `-`. Here and below, `name` may be NULL. */
+bool rules_is_game_name(const char *name);
+
+/* A built-in game, or NULL. */
 const struct playable *rules_find(const struct rules *rules, const char *name);
+
+/* Each gives a game, built in or from the shelf, for the caller to give back; or NULL. */
+const struct playable *rules_borrow_current(const struct rules *rules, const char *name);
+/* With no `edition` (NULL or empty), only a built-in game will do. */
+const struct playable *rules_borrow(const struct rules *rules, const char *name,
+                                    const char *edition);
+/* `playable` may be NULL. */
+void rules_give_back(const struct rules *rules, const struct playable *playable);
 
 enum input_kind {
     INPUT_ENTER,    /* `message` is an admission: a create, join, resume, quick or watch */
@@ -50,7 +66,7 @@ enum input_kind {
     INPUT_GIVE_UP,  /* stop waiting for stranded players: they now count as away */
     INPUT_TIME,     /* the clock has reached the deadline */
     INPUT_JOB,      /* `job` has run, or could not be queued if `job_refused` */
-    INPUT_WITHDRAW, /* quick match: if its player still waits, send them to another room */
+    INPUT_WITHDRAW, /* quick match: if its players still wait, send them to another room */
     INPUT_OPERATE,  /* `message` is an operator's request */
 };
 
@@ -76,6 +92,9 @@ struct delivery {
 /* Zero it once and use it for step after step: it keeps its memory until output_free. */
 struct output {
     struct buf entry; /* to store before anything is delivered; empty if nothing changed */
+    /* The room's format or edition has changed. Store a snapshot in place of the entry, so that a
+     * log's snapshot always says what it takes to read the log. */
+    bool needs_snapshot;
     struct delivery *deliveries;
     size_t delivery_count;
     struct buf text;
@@ -89,7 +108,11 @@ void output_free(struct output *output);
 
 /* What the room needs from its host, as of the last step. */
 struct room_status {
-    const struct game *game; /* NULL until the first admission has been accepted */
+    /* NULL until the first admission has been accepted. It lasts through the room's next step, and
+     * until the one after that begins or the room is freed. */
+    const struct game *game;
+    int format; /* in which it is stored */
+    int places; /* how many more players its quick match seeks */
     int64_t v;
     int64_t stored_ms;   /* the last value of the clock that was stored */
     int64_t deadline_ms; /* when to send INPUT_TIME, or NEVER */
@@ -97,7 +120,6 @@ struct room_status {
     bool playing;
     bool stranded;   /* a fault has cut a player off: send INPUT_GIVE_UP if it lasts */
     bool held;       /* the view's `held`: the clock must stand still for that player */
-    bool seeking;    /* its player waits for a quick match */
     bool unattended; /* it must run with nobody connected */
     bool asleep;     /* it is persistent and empty, and need not be kept in memory */
     bool expires;    /* it is persistent, and may be deleted after a long sleep */
@@ -122,20 +144,25 @@ bool room_is_closed(const struct room *room);
 /* Appends the whole room as JSON. */
 void room_save(const struct room *room, struct buf *out);
 
-/* The room that room_save wrote, or NULL if it is damaged or from a later format. */
+/* The room that room_save wrote; NULL if it is damaged, or of a format or edition not to be had. */
 struct room *room_load(const struct rules *rules, struct code code, const char *json,
                        size_t length);
 
 /* Applies an entry that a step gave. False if it is damaged: then the room can only be freed. */
 bool room_replay(struct room *room, const char *json, size_t length);
 
-/* The game of the room that this admission or operator's request would make, or NULL. */
-const struct game *room_founded_by(const struct rules *rules, struct code code,
-                                   const json_t *message);
+/* The game of the room that this admission or operator's request would make, or NULL. The caller
+ * gives it back. */
+const struct playable *room_founded_by(const struct rules *rules, struct code code,
+                                       const json_t *message);
 
-/* Appends the name of the pool in which a `quick` message waits, or returns why it is refused. */
-const char *room_pool_for(const struct rules *rules, const json_t *message, struct buf *out);
-/* Appends the name of the pool in which this room's player waits. */
+/* Whether an admission, if accepted, makes its client a watcher. */
+bool room_admits_as_watcher(const json_t *message);
+
+/* Appends the name of the pool in which a `quick` message waits, and returns how many other players
+ * it needs; or returns 0 if it is refused. */
+int room_pool_for(const struct rules *rules, const json_t *message, struct buf *out);
+/* Appends the name of the pool in which this room's players wait. */
 void room_pool(const struct room *room, struct buf *out);
 
 /* The game's state, or NULL before the first game. For tools and tests. */

@@ -1,8 +1,10 @@
 /* A whole room as JSON. This is a stored format: what one release wrote, every later one reads. */
 #include "common/field.h"
 #include "common/jw.h"
+#include "common/mem.h"
 #include "node/room/chat.h"
 #include "node/room/flows.h"
+#include "node/room/options.h"
 
 #include <stdlib.h>
 
@@ -29,13 +31,27 @@ static void save_seat(const struct seat *seat, struct buf *out)
     jw_object_end(out);
 }
 
+/* What the second format added. A room in the first has none of it. */
+static void save_additions(const struct room *room, struct buf *out)
+{
+    if (room->game->edition)
+        jw_string(out, "edition", room->game->edition);
+    if (room->played_options)
+        jw_raw(out, "played_options", room->played_options, strlen(room->played_options));
+    if (room->setup)
+        jw_string(out, "setup", room->setup);
+    if (room->screen_hash)
+        jw_hex(out, "screen", room->screen_hash, TOKEN_HASH_SIZE);
+}
+
 void room_save(const struct room *room, struct buf *out)
 {
     jw_object(out, NULL);
-    jw_int(out, "format", ROOM_FORMAT);
+    jw_int(out, "format", room_format(room));
     jw_string(out, "game", room->game->name);
     jw_int(out, "game_format", room->game->format);
     jw_raw(out, "options", room->options, strlen(room->options));
+    save_additions(room, out);
     jw_hex(out, "seed", room->seed, sizeof room->seed);
     jw_int(out, "v", room->v);
     jw_int(out, "now", room->stored_ms);
@@ -134,23 +150,30 @@ static bool load_each(struct room *room, const json_t *array,
     return json_is_array(array);
 }
 
+/* The caller frees it. */
+static char *text_of(const json_t *value)
+{
+    size_t length = json_dumpb(value, NULL, 0, JSON_COMPACT);
+    char *text = xcalloc(length + 1, 1);
+    json_dumpb(value, text, length, JSON_COMPACT);
+    return text;
+}
+
 static bool load_header(struct room *room, const json_t *saved)
 {
-    const struct playable *playable = rules_find(room->rules, field_text(saved, "game"));
     const json_t *options = json_object_get(saved, "options");
     int format, closed;
-    if (!playable || !json_is_object(options) ||
-        !read_small(saved, "format", 1, ROOM_FORMAT, &format) ||
+    if (!json_is_object(options) || !read_small(saved, "format", 1, ROOM_FORMAT, &format) ||
         !read_small(saved, "closed", PARTING_NONE, PARTING_COUNT - 1, &closed))
         return false;
+    const struct playable *playable =
+        rules_borrow(room->rules, field_text(saved, "game"), field_text(saved, "edition"));
+    if (!playable)
+        return false;
 
-    struct buf text = {0};
-    size_t length = json_dumpb(options, NULL, 0, JSON_COMPACT);
-    text.length = json_dumpb(options, buf_reserve(&text, length), length, JSON_COMPACT);
-    buf_text(&text);
-    room->options = text.data;
-    room->game = playable->game;
-    room->assets = playable->assets;
+    room->second_format = format > ROOM_FORMAT_FIRST;
+    room_set_playable(room, playable);
+    room->options = text_of(options);
     room->closed = (enum parting)closed;
     room->playing = read_flag(saved, "playing");
     room->quick = read_flag(saved, "quick");
@@ -165,23 +188,39 @@ static bool load_header(struct room *room, const json_t *saved)
            read_small(saved, "rounds", 0, INT32_MAX - 1, &room->rounds);
 }
 
+static bool load_additions(struct room *room, const json_t *saved)
+{
+    const json_t *played = json_object_get(saved, "played_options");
+    if (played && (!json_is_object(played) || room->playing))
+        return false;
+    room->played_options = played ? text_of(played) : NULL;
+    if (json_object_get(saved, "setup") && !room_set_setup(room, field_text(saved, "setup")))
+        return false;
+    if (!json_object_get(saved, "screen"))
+        return true;
+    room->screen_hash = xcalloc(TOKEN_HASH_SIZE, 1);
+    return field_unhex(field_text(saved, "screen"), room->screen_hash, TOKEN_HASH_SIZE);
+}
+
 static bool load_state(struct room *room, const json_t *saved)
 {
     const json_t *state = json_object_get(saved, "state");
+    const char *options = room->played_options ? room->played_options : room->options;
     int format;
     if (!read_small(saved, "game_format", 1, room->game->format, &format))
         return false;
     if (!state)
         return !room->playing && (room->closed || !room->game->persistent);
     return !room->closed && (room->playing || !room->game->persistent) && json_is_object(state) &&
-           room_new_state(room) && room->game->load(room->state, state, format);
+           (room->state = options_new_state(room->playable, options)) &&
+           room->game->load(room->state, state, format);
 }
 
 struct room *room_load(const struct rules *rules, struct code code, const char *json, size_t length)
 {
     struct room *room = room_new(rules, code, (uint8_t[ROOM_SEED_SIZE]){0});
     json_t *saved = json_loadb(json, length, 0, NULL);
-    bool good = load_header(room, saved) &&
+    bool good = load_header(room, saved) && load_additions(room, saved) &&
                 load_each(room, json_object_get(saved, "players"), load_seat) &&
                 load_each(room, json_object_get(saved, "departed"), load_departure) &&
                 chat_load(room, saved) && flows_load(room, saved) && load_state(room, saved);

@@ -1,6 +1,7 @@
 #include "node/room/state.h"
 
 #include "common/mem.h"
+#include "node/room/options.h"
 
 #include <sodium.h>
 #include <stdio.h>
@@ -23,6 +24,11 @@ enum bot_level bot_level_named(const char *name)
         if (strcmp(name, bot_level_names[level]) == 0)
             return level;
     return BOT_NONE;
+}
+
+int game_match_size(const struct game *game)
+{
+    return game->players_min > 2 ? game->players_min : 2;
 }
 
 struct seat *seat_by_id(const struct room *room, int64_t id)
@@ -93,35 +99,74 @@ void room_forget_bots(struct room *room)
     room->bots = (struct bots){0};
 }
 
-static void drop_state(struct room *room)
+int room_format(const struct room *room)
+{
+    return room->second_format ? ROOM_FORMAT : ROOM_FORMAT_FIRST;
+}
+
+void room_set_playable(struct room *room, const struct playable *playable)
+{
+    room->playable = playable;
+    room->game = playable->game;
+    room->second_format |= playable->game->edition != NULL;
+}
+
+void room_forget_former(struct room *room)
+{
+    rules_give_back(room->rules, room->former);
+    room->former = NULL;
+}
+
+/* It is sent as it is, inside messages that end at a newline. */
+bool setup_is_valid(const char *json)
+{
+    bool fits = json && strlen(json) <= SETUP_BYTES_MAX && !strchr(json, '\n');
+    json_t *parsed = fits ? json_loads(json, 0, NULL) : NULL;
+    bool valid = json_is_object(parsed);
+    json_decref(parsed);
+    return valid;
+}
+
+bool room_set_setup(struct room *room, const char *json)
+{
+    if (!setup_is_valid(json))
+        return false;
+    free(room->setup);
+    room->setup = strcmp(json, "{}") == 0 ? NULL : xstrdup(json);
+    room->second_format = true;
+    return true;
+}
+
+void room_drop_state(struct room *room)
 {
     room_forget_bots(room);
     if (room->state)
         room->game->destroy(room->state);
     room->state = NULL;
+    free(room->played_options);
+    room->played_options = NULL;
 }
 
 bool room_new_state(struct room *room)
 {
-    drop_state(room);
-    json_t *options = json_loads(room->options, 0, NULL);
-    if (json_is_object(options))
-        room->state = room->game->create(room->assets, options);
-    json_decref(options);
+    room_drop_state(room);
+    room->state = options_new_state(room->playable, room->options);
     return room->state;
 }
 
 void room_forget_play(struct room *room)
 {
-    drop_state(room);
+    room_drop_state(room);
     room->playing = false;
     for (int i = 0; i < room->chat_count; i++) {
         free(room->chat[i].name);
         free(room->chat[i].text);
     }
     room->chat_count = 0;
-    if (room->barrier)
+    if (room->barrier) {
+        free(room->barrier->flows);
         free(room->barrier->items);
+    }
     free(room->barrier);
     room->barrier = NULL;
 }
@@ -129,7 +174,11 @@ void room_forget_play(struct room *room)
 void room_clear(struct room *room)
 {
     room_forget_play(room);
+    room_forget_former(room);
+    rules_give_back(room->rules, room->playable);
     free(room->options);
+    free(room->setup);
+    free(room->screen_hash);
     free(room->seats);
     free(room->departures);
     free(room->chat);

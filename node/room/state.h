@@ -70,7 +70,7 @@ struct barrier {
     struct flow {
         int id;
         bool marked;
-    } flows[BARRIER_FLOWS_MAX];
+    } * flows;                  /* by id */
     struct barrier_item *items; /* by flow, then key */
     size_t item_count;
 };
@@ -80,14 +80,18 @@ struct room {
     struct code code;
     uint8_t seed[ROOM_SEED_SIZE];
 
-    const struct game *game; /* NULL while the room is empty */
-    const void *assets;
-    char *options; /* a JSON object */
-    void *state;   /* the game's; NULL before the first */
+    const struct playable *playable; /* borrowed from the rules; NULL while the room is empty */
+    const struct game *game;         /* the playable's */
+    char *options;                   /* a JSON object */
+    char *setup;                     /* a JSON object, or NULL while it is empty */
+    void *state;                     /* the game's; NULL before the first */
+    char *played_options; /* what `state` was made with, if `options` have been changed since */
+    uint8_t *screen_hash; /* of the token of the shared screen that made the room, or NULL */
 
     int64_t v, stored_ms, lobby_since_ms;
     int capacity, owner, last_id, rounds, winner;
     bool playing, quick;
+    bool second_format; /* it has used something that 1.0.0 cannot read */
     enum parting closed;
 
     struct seat *seats; /* by id */
@@ -97,6 +101,8 @@ struct room {
     struct barrier *barrier; /* NULL until a game first uses it */
 
     /* Not stored: */
+    const struct playable
+        *former; /* the edition that its last step left, which a status may name */
     struct viewer *watchers;
     int watcher_count;
     int64_t last_ticket;
@@ -115,9 +121,10 @@ struct table {
     int64_t now_ms;
     uint64_t draws;
     int facts;
-    int reply;            /* 1 + the index of the parcel that answers the input, or 0 */
-    int64_t seq;          /* of the command being answered, or -1 */
-    struct job *deferred; /* from table_defer */
+    int reply;                      /* 1 + the index of the parcel that answers the input, or 0 */
+    int64_t seq;                    /* of the command being answered, or -1 */
+    struct job *deferred;           /* from table_defer */
+    const struct playable *current; /* the game's current edition, once borrowed for this step */
     bool release_called;
     bool abandoned; /* a persistent game has finished, so the room is to close */
 };
@@ -127,6 +134,9 @@ extern const char *const parting_names[PARTING_COUNT];
 
 /* BOT_NONE unless `name` (which may be NULL) is a level. */
 enum bot_level bot_level_named(const char *name);
+
+/* How many players a quick match gathers. */
+int game_match_size(const struct game *game);
 
 /* Each gives NULL if there is none. Seating or unseating anyone moves the seats. */
 struct seat *seat_by_id(const struct room *room, int64_t id);
@@ -138,6 +148,15 @@ struct viewer *watcher_by_client(const struct room *room, uint64_t client_id);
 struct seat *room_add_seat(struct room *room, int id, const char *name, enum bot_level bot);
 void room_add_departure(struct room *room, const uint8_t *token_hash, enum parting reason);
 
+int room_format(const struct room *room);
+/* The room takes over the loan, and does not give back the one that it had. */
+void room_set_playable(struct room *room, const struct playable *playable);
+void room_forget_former(struct room *room);
+/* False, changing nothing, unless it is a JSON object that fits. */
+bool room_set_setup(struct room *room, const char *json);
+bool setup_is_valid(const char *json);
+
+void room_drop_state(struct room *room);
 /* Replaces the game's state with one fresh from `create`. False if the options are damaged. */
 bool room_new_state(struct room *room);
 /* Forgets the bots' job in progress, and frees any finished one that waits. */

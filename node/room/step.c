@@ -14,8 +14,7 @@ static const char *decide(struct table *table)
         return enter_room(table);
     case INPUT_ATTACH:
         output_answer(table, input->client_id, NULL, NOBODY);
-        attach_seat(table);
-        break;
+        return attach_seat(table);
     case INPUT_OPERATE:
         output_answer(table, input->client_id, NULL, NOBODY);
         return operate_room(table);
@@ -40,7 +39,7 @@ static const char *decide(struct table *table)
     case INPUT_JOB:
         return jobs_receive(table);
     case INPUT_WITHDRAW:
-        withdraw_from_match(table);
+        match_withdraw(table);
         break;
     }
     return NULL;
@@ -56,6 +55,8 @@ void room_step(struct room *room, const struct input *input, struct output *outp
         .seq = -1,
     };
     bool was_empty = !room->game && !room->closed;
+    int format = room_format(room);
+    room_forget_former(room);
     output_begin(&table);
 
     output->refusal = decide(&table);
@@ -74,7 +75,12 @@ void room_step(struct room *room, const struct input *input, struct output *outp
         if (table.facts)
             jw_array_end(&output->entry);
     }
+    output->needs_snapshot = room->former || room_format(room) != format;
     output_send(&table);
+    if (table.current) {
+        output_keep_refusal(&table);
+        rules_give_back(room->rules, table.current);
+    }
 }
 
 bool room_is_closed(const struct room *room)
@@ -86,6 +92,7 @@ struct room_status room_status(const struct room *room)
 {
     struct room_status status = {
         .game = room->game,
+        .format = room_format(room),
         .v = room->v,
         .stored_ms = room->stored_ms,
         .deadline_ms = timing_deadline(room),
@@ -99,7 +106,7 @@ struct room_status room_status(const struct room *room)
         status.stranded = room->seats[i].stranded;
     status.longest_wait_ms = timing_longest_wait_ms(room);
     status.held = status.stranded && !room->game->persistent;
-    status.seeking = room->quick && room->seat_count == 1 && room->seats[0].player.connected;
+    status.places = match_places(room);
     status.unattended = room->playing && room->game->unattended;
     status.asleep = room->game->persistent && !room->seat_count && !room->watcher_count;
     status.expires =

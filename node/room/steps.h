@@ -8,9 +8,17 @@
 
 /* admission.c: who gets a seat, or a place to watch from. */
 const char *enter_room(struct table *table);
-void attach_seat(struct table *table);
+const char *attach_seat(struct table *table);
 const char *operate_room(struct table *table);
-void withdraw_from_match(struct table *table);
+
+/* match.c: quick match. */
+int match_places(const struct room *room);
+bool match_wants(const struct room *room, const json_t *message);
+/* After a failover, someone who was waiting has not yet come back. */
+bool match_is_in_doubt(const struct room *room);
+/* Call before seating a stranger, so that no game starts with someone who has gone. */
+void match_drop_absent(struct table *table);
+void match_withdraw(struct table *table);
 
 /* presence.c: clients that come and go while their seats stay. */
 void presence_bind(struct table *table, int player);
@@ -24,6 +32,7 @@ const char *command_receive(struct table *table);
 const char *command_resume(struct table *table, struct seat *seat, struct job *job);
 
 /* lobby.c: seats, and the start and end of games and of the room. */
+const char *lobby_make_space(struct table *table);
 int lobby_seat(struct table *table, const char *name, enum bot_level bot);
 void lobby_start(struct table *table);
 void lobby_unseat(struct table *table, int player, enum parting reason);
@@ -31,6 +40,7 @@ void lobby_depart(struct table *table, int player);
 void lobby_close(struct table *table, enum parting reason);
 const char *lobby_run_ready(struct table *table, struct seat *seat, const json_t *message);
 const char *lobby_run_start(struct table *table, struct seat *seat, const json_t *message);
+const char *lobby_run_configure(struct table *table, struct seat *seat, const json_t *message);
 const char *lobby_run_kick(struct table *table, struct seat *seat, const json_t *message);
 const char *lobby_run_bot(struct table *table, struct seat *seat, const json_t *message);
 const char *lobby_run_leave(struct table *table, struct seat *seat, const json_t *message);

@@ -61,6 +61,20 @@ const struct player *table_player(const struct table *table, int id)
     return seat ? &seat->player : NULL;
 }
 
+const char *table_setup(const struct table *table)
+{
+    return table->room->setup ? table->room->setup : "{}";
+}
+
+bool table_set_setup(struct table *table, const char *json)
+{
+    if (!setup_is_valid(json))
+        return false;
+    if (strcmp(json, table_setup(table)) != 0)
+        RECORD(table, FACT_SETUP, .text = json);
+    return true;
+}
+
 void table_finish(struct table *table, int winner)
 {
     if (table->room->game->persistent) {

@@ -39,10 +39,13 @@ const struct player *table_player_at(const struct table *table, int index);
 const struct player *table_player(const struct table *table, int id);
 
 /* What the game's lobby commands have chosen, such as teams: a JSON object, "{}" at first. It is
- * stored, shown to all as the view's `setup`, and kept from game to game. */
+ * stored, shown to all as the view's `setup`, and kept from game to game. The room does not look
+ * inside, so a leaver's choices stay until the game removes them; ids are never used twice. */
 enum { SETUP_BYTES_MAX = 8192 };
 const char *table_setup(const struct table *table);
-void table_set_setup(struct table *table, const char *json);
+/* Ends the life of what table_setup gave. False, changing nothing, if it is too long or no object.
+ */
+bool table_set_setup(struct table *table, const char *json);
 
 /* Stores a fact and applies it, so the state that the hook is reading changes here. */
 void table_record(struct table *table, struct fact fact);

@@ -51,17 +51,24 @@ static void write_shared(const struct room *room, struct buf *out)
 {
     jw_string(out, "phase", room->playing ? "playing" : "lobby");
     jw_raw(out, "options", room->options, strlen(room->options));
+    if (room->game->edition)
+        jw_string(out, "edition", room->game->edition);
+    if (room->setup)
+        jw_raw(out, "setup", room->setup, strlen(room->setup));
     if (!room->game->persistent)
         write_lobby(room, out);
     if (room->state) {
         jw_object(out, "state");
-        room->game->view(room->state, out);
+        if (!room->game->view_for)
+            room->game->view(room->state, out);
     }
 }
 
 static void write_own(const struct room *room, int player, struct buf *out)
 {
-    if (player != NOBODY && room->game->private_view)
+    if (room->game->view_for)
+        room->game->view_for(room->state, player, out);
+    else if (player != NOBODY && room->game->private_view)
         room->game->private_view(room->state, player, out);
     jw_object_end(out);
 
@@ -73,7 +80,8 @@ static void write_own(const struct room *room, int player, struct buf *out)
         jw_int(out, "winner", room->winner);
     else
         jw_string(out, "winner", NULL);
-    room->game->result(room->state, player, out);
+    if (room->game->result)
+        room->game->result(room->state, player, out);
     jw_object_end(out);
 }
 

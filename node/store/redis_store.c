@@ -386,7 +386,8 @@ void redis_store_ask(struct redis_store *store, const struct store_request *requ
         break;
     case STORE_PAIR:
         RUN_ON_LIST(call, "pair", pool_key(call, request->pair.pool),
-                    digits_of(request->pair.ttl_ms).text, request->pair.take ? "1" : "0");
+                    digits_of(request->pair.ttl_ms).text, request->pair.take ? "1" : "0",
+                    digits_of(request->pair.places).text);
         break;
     }
 }

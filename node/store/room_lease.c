@@ -41,22 +41,28 @@ struct room_lease room_lease_read(const char *text)
             take_word(&text, " ", lease.terms.game, sizeof lease.terms.game);
         lease.terms.room_format = (int)take_number(&text, INT32_MAX);
         lease.terms.game_format = (int)take_number(&text, INT32_MAX);
+        take_word(&text, " ", lease.terms.edition, sizeof lease.terms.edition);
     }
     return lease;
 }
 
 struct lease_terms lease_terms_of(const struct game *game)
 {
-    struct lease_terms terms = {"", ROOM_FORMAT, .game_format = game ? game->format : 0};
+    struct lease_terms terms = {"", ROOM_FORMAT_FIRST, .game_format = game ? game->format : 0};
     snprintf(terms.game, sizeof terms.game, "%s", game ? game->name : "?");
+    if (game && game->edition) {
+        terms.room_format = ROOM_FORMAT;
+        snprintf(terms.edition, sizeof terms.edition, "%s", game->edition);
+    }
     return terms;
 }
 
 struct terms_text lease_terms_write(const struct lease_terms *terms)
 {
     struct terms_text out;
-    snprintf(out.text, sizeof out.text, "0%s %s %d.%d", terms->expires ? ":expires" : "",
-             terms->game, terms->room_format, terms->game_format);
+    snprintf(out.text, sizeof out.text, "0%s %s %d.%d%s%s", terms->expires ? ":expires" : "",
+             terms->game, terms->room_format, terms->game_format, *terms->edition ? " " : "",
+             terms->edition);
     return out;
 }
 
@@ -64,10 +70,12 @@ struct lease_terms lease_terms_in(const char *snapshot, size_t length)
 {
     struct lease_terms terms = lease_terms_of(NULL);
     json_t *root = json_loadb(snapshot, length, JSON_DISABLE_EOF_CHECK, NULL);
-    const char *game = field_text(root, "game");
+    const char *game = field_text(root, "game"), *edition = field_text(root, "edition");
     int64_t format;
     if (game && *game)
         take_word(&game, " ", terms.game, sizeof terms.game);
+    if (edition)
+        take_word(&edition, " ", terms.edition, sizeof terms.edition);
     if (field_int(root, "format", 1, INT32_MAX, &format))
         terms.room_format = (int)format;
     if (field_int(root, "game_format", 1, INT32_MAX, &format))
@@ -78,8 +86,10 @@ struct lease_terms lease_terms_in(const char *snapshot, size_t length)
 
 bool lease_terms_readable(const struct lease_terms *terms, const struct rules *rules)
 {
-    const struct playable *playable = rules_find(rules, terms->game);
-    return terms->room_format <= ROOM_FORMAT &&
-           (playable ? terms->game_format <= playable->game->format
-                     : strcmp(terms->game, "?") == 0);
+    const struct playable *playable = rules_borrow(rules, terms->game, terms->edition);
+    bool readable =
+        terms->room_format <= ROOM_FORMAT &&
+        (playable ? terms->game_format <= playable->game->format : strcmp(terms->game, "?") == 0);
+    rules_give_back(rules, playable);
+    return readable;
 }

@@ -122,7 +122,9 @@ struct store_request {
         struct store_pair {
             const char *pool;
             int64_t ttl_ms;
-            bool take; /* another code that is there is also taken out */
+            bool take; /* a place is taken from another code that is there, which goes with its last
+                        */
+            int places; /* that this code offers; 0 counts as 1 */
         } pair;
     };
 };

@@ -21,13 +21,22 @@ if #KEYS == 1 then
     return { 'ok' }
   end
 
-  function list_ops.pair(ttl, take)
-    local waiting = redis.call('GET', key)
+  -- A pool holds "CODE", or "CODE PLACES" while that room seeks more than one player.
+  local function offer(room, places) return places > 1 and room .. ' ' .. places or room end
+
+  function list_ops.pair(ttl, take, places)
+    local held = redis.call('GET', key)
+    local waiting, left = (held or ''):match('^(%S+) (%d+)$')
+    waiting, left = waiting or held, tonumber(left) or 1
     if not waiting or waiting == code then
-      redis.call('SET', key, code, 'PX', ttl)
+      redis.call('SET', key, offer(code, tonumber(places)), 'PX', ttl)
       return { 'ok' }
     end
-    if take == '1' then redis.call('DEL', key) end
+    if take == '1' and left > 1 then
+      redis.call('SET', key, offer(waiting, left - 1), 'KEEPTTL')
+    elseif take == '1' then
+      redis.call('DEL', key)
+    end
     return { 'taken', waiting }
   end
 

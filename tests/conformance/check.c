@@ -13,12 +13,17 @@ static void portray(const struct trial *trial, const struct room *room, struct b
     const void *state = room_game_state(room);
     if (!state)
         return;
+    void (*own_view)(const void *, int, struct buf *) =
+        trial->game->view_for ? trial->game->view_for : trial->game->private_view;
     buf_add_byte(out, '\n');
     jw_object(out, NULL);
-    trial->game->view(state, out);
+    if (trial->game->view_for)
+        trial->game->view_for(state, NOBODY, out);
+    else
+        trial->game->view(state, out);
     for (const struct client *client = trial->clients; client < trial->clients + CLIENTS; client++)
-        if (client->seated && trial->game->private_view && room_status(room).playing)
-            trial->game->private_view(state, trial_sight(trial, client).player, out);
+        if (client->seated && own_view && room_status(room).playing)
+            own_view(state, trial_sight(trial, client).player, out);
     if (trial->game->deadline && room_status(room).playing)
         jw_int(out, "deadline", trial->game->deadline(state));
     jw_object_end(out);

@@ -302,6 +302,18 @@ static void a_pool_holds_one_code_until_it_is_taken(void **unused)
     assert_result(pair(OTHER_ROOM, "ledger {}", true), "ok");
 }
 
+static void a_pool_gives_out_as_many_places_as_were_offered(void **unused)
+{
+    struct store_pair offer = {"party {} 4", HOUR_MS, .places = 3};
+    assert_result(ask("a", (struct store_request){STORE_PAIR, ROOM, .pair = offer}), "ok");
+    assert_result(pair(OTHER_ROOM, offer.pool, false), "taken");
+    for (int place = 0; place < offer.places; place++) {
+        assert_result(pair(OTHER_ROOM, offer.pool, true), "taken");
+        assert_string_equal(last->partner.text, ROOM.text);
+    }
+    assert_result(pair(OTHER_ROOM, offer.pool, true), "ok");
+}
+
 /* One request at random, by either node, under either of the last two epochs that it won. */
 static void act_at_random(struct rng *rng, int64_t epochs[2][2], struct buf *story)
 {
@@ -391,6 +403,7 @@ int main(void)
         cmocka_unit_test_setup(persistent_rooms_are_listed_up_to_a_limit, flush),
         cmocka_unit_test_setup(a_sweep_gives_the_unattended_rooms, flush),
         cmocka_unit_test_setup(a_pool_holds_one_code_until_it_is_taken, flush),
+        cmocka_unit_test_setup(a_pool_gives_out_as_many_places_as_were_offered, flush),
     };
     const struct CMUnitTest agreement[] = {
         cmocka_unit_test(both_tell_the_same_story_of_random_requests),

@@ -36,6 +36,7 @@ struct model {
         char name[64];
         struct code waiting;
         int64_t expires_ms;
+        int places;
     } pools[POOLS_MAX];
 };
 
@@ -276,10 +277,11 @@ static enum store_result pair(struct model *model, const struct store_pair *requ
     if (pool->expires_ms <= *model->now_ms ||
         code_number(pool->waiting) == code_number(reply->code)) {
         pool->waiting = reply->code;
+        pool->places = request->places;
         pool->expires_ms = *model->now_ms + request->ttl_ms;
         return STORE_OK;
     }
-    if (request->take)
+    if (request->take && --pool->places < 1)
         pool->expires_ms = 0;
     reply->partner = pool->waiting;
     return STORE_TAKEN;

@@ -294,12 +294,12 @@ static void a_quick_match_starts_when_the_second_player_comes(void **state)
     struct stage *stage = *state;
     assert_null(stage_enter(stage, 1, QUICK "}"));
     assert_json(seen(stage, 1, "waiting"), "true");
-    assert_true(room_status(stage->room).seeking);
+    assert_true(room_status(stage->room).places);
 
     assert_null(stage_enter(stage, 2, QUICK ",'options':{'lang':'vi'}}"));
     assert_json(seen(stage, 1, "phase"), "'playing'");
     assert_json(seen(stage, 2, "waiting"), NULL);
-    assert_false(room_status(stage->room).seeking);
+    assert_false(room_status(stage->room).places);
 
     /* From then on it is a room like any other, and takes no more strangers. */
     assert_null(stage_send(stage, 2, "{'t':'leave'}"));
@@ -324,7 +324,7 @@ static void a_quick_match_pairs_only_equal_options_and_players_who_are_there(voi
     assert_null(stage_view(stage, 2));
 
     assert_null(stage_enter(stage, 1, "{'t':'resume'}"));
-    assert_true(room_status(stage->room).seeking);
+    assert_true(room_status(stage->room).places);
 }
 
 static void a_waiting_player_can_take_a_bot_instead(void **state)
