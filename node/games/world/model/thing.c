@@ -20,7 +20,7 @@ enum direction direction_parse(const char *word)
     return way;
 }
 
-enum shelf thing_shelf(const struct thing *thing)
+enum thing_shelf thing_shelf(const struct thing *thing)
 {
     if (thing->kind == CHARACTER)
         return thing->character.seat ? AWAKE : ASLEEP;
@@ -36,7 +36,7 @@ bool thing_fits(enum kind kind, const struct thing *holder)
 
 void thing_move(struct thing *thing, struct thing *holder)
 {
-    enum shelf shelf = thing_shelf(thing);
+    enum thing_shelf shelf = thing_shelf(thing);
     if (thing->location) {
         TAILQ_REMOVE(&thing->location->holds[shelf], thing, beside);
         thing->location->counts[shelf]--;

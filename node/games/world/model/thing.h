@@ -17,7 +17,7 @@ enum direction { NORTH, SOUTH, EAST, WEST, NE, SW, NW, SE, UP, DOWN, DIRECTIONS 
 
 /* Where a thing keeps what it holds. Characters who are not logged in have a shelf of their own, so
  * that however many sleep in a place, a command there costs no more. */
-enum shelf { AWAKE, ASLEEP, NPCS, ITEMS, SHELVES };
+enum thing_shelf { AWAKE, ASLEEP, NPCS, ITEMS, SHELVES };
 
 TAILQ_HEAD(thing_list, thing);
 
@@ -66,7 +66,7 @@ extern const char *const direction_names[DIRECTIONS];
 /* Reads "northeast" or "ne", in any letter case. DIRECTIONS if it is neither. */
 enum direction direction_parse(const char *word);
 
-enum shelf thing_shelf(const struct thing *thing);
+enum thing_shelf thing_shelf(const struct thing *thing);
 
 /* Whether a thing of that kind may be in `holder`, which may be NULL. */
 bool thing_fits(enum kind kind, const struct thing *holder);

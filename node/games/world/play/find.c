@@ -30,7 +30,7 @@ static struct search search_for(const char *typed)
                            .id = *typed == '#' ? strtol(typed + 1, NULL, 10) : 0};
 }
 
-static void search_shelf(struct search *search, const struct thing *holder, enum shelf shelf)
+static void search_shelf(struct search *search, const struct thing *holder, enum thing_shelf shelf)
 {
     THINGS_ON (thing, holder, shelf) {
         if (search->whole)

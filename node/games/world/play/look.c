@@ -21,7 +21,7 @@ static const char *absence(const struct scene *scene, const struct thing *thing)
     return player && player->connected ? "" : " " AS_QUIET("(away)");
 }
 
-void look_list(const struct scene *scene, const struct thing *holder, enum shelf shelf,
+void look_list(const struct scene *scene, const struct thing *holder, enum thing_shelf shelf,
                const struct thing *except, struct buf *prose)
 {
     int count = holder->counts[shelf] - (except != NULL), listed = 0;
@@ -38,7 +38,7 @@ void look_list(const struct scene *scene, const struct thing *holder, enum shelf
 }
 
 static void add_shelf(const struct scene *scene, const char *heading, const struct thing *holder,
-                      enum shelf shelf, const struct thing *except, struct buf *prose)
+                      enum thing_shelf shelf, const struct thing *except, struct buf *prose)
 {
     if (holder->counts[shelf] == (except != NULL))
         return;

@@ -7,5 +7,5 @@
 void look_around(const struct scene *scene, struct buf *prose);
 
 /* "A, B and C": what is on a shelf but `except`, which may be NULL. Long lists are cut short. */
-void look_list(const struct scene *scene, const struct thing *holder, enum shelf shelf,
+void look_list(const struct scene *scene, const struct thing *holder, enum thing_shelf shelf,
                const struct thing *except, struct buf *prose);
