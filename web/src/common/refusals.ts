@@ -66,6 +66,19 @@ const ERRORS: Record<string, Text> = {
     en: 'The game’s rules went wrong, so nothing was changed.',
     vi: 'Luật của trò chơi gặp lỗi nên chưa có gì thay đổi.',
   },
+  no_bots: { en: 'This game has no bots.', vi: 'Trò này không có máy chơi cùng.' },
+  still_waiting: {
+    en: 'A quick match keeps its options while it waits.',
+    vi: 'Không đổi được tùy chọn khi đang chờ ghép trận.',
+  },
+  too_few_seats: {
+    en: 'More players than that are seated already.',
+    vi: 'Số người đang ngồi đã nhiều hơn số chỗ đó.',
+  },
+  too_many_players: {
+    en: 'The game now allows fewer players than are seated.',
+    vi: 'Trò chơi giờ chỉ cho phép ít người hơn số đang ngồi.',
+  },
   kicked: { en: 'The host removed you from the room.', vi: 'Chủ phòng đã mời bạn ra khỏi phòng.' },
   left: { en: 'You are no longer in the room.', vi: 'Bạn không còn ở trong phòng.' },
   replaced: {

@@ -31,9 +31,7 @@ export function inviteUrl({ code, edition }: View): string {
   return servedAs() && edition ? `${location.origin}/r/${code}` : pageUrl(code).href;
 }
 
-/** This page's address for that room, but in the room's own edition. */
-export function editionUrl({ game, edition, code }: View, screen: boolean): URL {
-  const url = pageUrl(code, screen);
-  url.pathname = gamePath(game, edition) + (servedAs()?.file ?? '');
-  return url;
+/** The same address in another edition of this game. */
+export function editionUrl(url: URL, game: string, edition: string | undefined): URL {
+  return new URL(gamePath(game, edition) + (servedAs()?.file ?? '') + url.search + url.hash, url);
 }

@@ -35,6 +35,7 @@ class Kit {
   private readonly below = h('div', { class: 'parlor-stack' });
   private readonly panel = h('div', { class: 'parlor-card parlor-panel' });
   private readonly foot = h('div', { class: 'parlor-stack parlor-foot' });
+  private readonly links = h('footer', { class: 'parlor-links' });
   private readonly main = h(
     'main',
     { class: 'parlor-stack' },
@@ -47,6 +48,7 @@ class Kit {
     this.bar,
     this.notices.connection,
     h('div', { class: 'parlor-columns' }, this.main, this.chat.element),
+    this.links,
     this.notices.toasts,
   );
 
@@ -73,6 +75,7 @@ class Kit {
     const trouble = status === 'reconnecting' || status === 'recovering';
     patch(this.notices.connection, trouble ? t(status) : view?.held && t('held'));
     patch(this.bar, this.barFor(room));
+    patch(this.links, view?.phase !== 'playing' && this.linksFor(room));
     if (!room) this.drawOutside();
     else if (view !== this.drawn) this.drawRoom(room);
   }
@@ -98,19 +101,7 @@ class Kit {
   private barFor(room: Room | null): Child {
     const quiet = (label: string, onclick: () => unknown) =>
       h('button', { key: label, class: 'parlor-quiet', onclick }, label);
-    const other = h(
-      'button',
-      {
-        class: 'parlor-quiet',
-        lang: lang() === 'en' ? 'vi' : 'en',
-        onclick: () => {
-          switchLang();
-          this.redraw();
-        },
-      },
-      t('otherLang'),
-    );
-    if (!room) return [h('span', null, servedAs() && h('a', { href: '/' }, t('allGames'))), other];
+    if (!room) return null;
 
     const { view, screen } = room;
     const playing = view.phase === 'playing';
@@ -129,8 +120,19 @@ class Kit {
       screen && playing
         ? joinSign(view)
         : !screen && h('span', { class: 'parlor-code', title: t('code') }, view.code),
-      !playing && other,
       quiet(t('leave'), () => (playing && !screen ? ask(true) : this.leave())),
+    ];
+  }
+
+  private linksFor(room: Room | null): Child {
+    const onclick = () => {
+      switchLang();
+      this.redraw();
+    };
+    const other = lang() === 'en' ? 'vi' : 'en';
+    return [
+      !room && servedAs() && h('a', { href: '/' }, t('allGames')),
+      h('button', { class: 'parlor-quiet', lang: other, onclick }, t('otherLang')),
     ];
   }
 

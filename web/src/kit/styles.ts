@@ -138,6 +138,9 @@ const CSS = `
   .parlor-bar h1 { font-size: clamp(1.1em, 4vw, 1.6em); }
   .parlor-bar button { flex: none; padding-inline: 0.5em; }
   .parlor-bar > .parlor-code { padding: 0.15em 0.5em; border-radius: 0.5em; background: var(--parlor-sunken); }
+  .parlor-bar:empty { min-height: 4vh; }
+  .parlor-links { display: flex; align-items: center; justify-content: center; gap: 1rem; margin-top: 1rem; font-size: 1rem; }
+  .parlor-links a { color: var(--parlor-muted); font-weight: 600; }
   .parlor-columns { display: grid; grid-template-columns: minmax(0, 1fr); align-items: start; gap: 1rem 1.25rem; }
   .parlor-loading { margin-top: 25vh; color: var(--parlor-muted); font-size: 1.25em; text-align: center; }
 

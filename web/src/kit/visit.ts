@@ -135,12 +135,14 @@ export class Visit {
     if (!invited) this.peek.close();
     else if (this.peek.state.view?.code !== invited)
       void this.peek.enter({ t: 'watch', code: invited });
+    if (!invited && this.served) void this.departIfOutdated(code);
     this.changed();
   }
 
   /** A new room has all the seats that the game allows, so that no friend is turned away. */
   private seated(options: object): object {
-    return { seats: this.info.players.max, ...options };
+    const { players } = this.info;
+    return players === UNDESCRIBED.players ? options : { seats: players.max, ...options };
   }
 
   private async enter(entry: Entry): Promise<Answer> {
@@ -172,6 +174,7 @@ export class Visit {
         );
     }
     if (view) this.settleIn(view, seat);
+    else if (this.listedAs !== '') this.loading = true; // between two rooms of a quick match
     this.changed();
   }
 
@@ -191,7 +194,8 @@ export class Visit {
 
   private followPeek({ view, ended }: ClientState): void {
     if (view) this.departFor(view, false);
-    if (ended && GONE.includes(ended.reason) && this.invited) this.standOutside(null, ended.reason);
+    if (ended && GONE.includes(ended.reason) && this.invited)
+      this.standOutside(this.invited, ended.reason);
     this.changed();
   }
 
@@ -199,10 +203,21 @@ export class Visit {
   private departFor(view: View, screen: boolean): void {
     const sameGame = view.game === this.game;
     if (!this.served || (sameGame && (!view.edition || view.edition === this.info.edition))) return;
+    if (sameGame) this.depart(editionUrl(pageUrl(view.code, screen), this.game, view.edition));
+    else if (view.edition) this.depart(roomPagePath(view, screen));
+    else this.depart(`/${screen ? 'watch' : 'r'}/${view.code}`);
+  }
+
+  /** New rooms play the current edition, whose options an older page may not know. */
+  private async departIfOutdated(code: string | null): Promise<void> {
+    const edition = (await fetchGame(this.origin, this.game))?.edition;
+    if (edition && edition !== this.info.edition && !this.busy && !this.invited)
+      this.depart(editionUrl(pageUrl(code), this.game, edition));
+  }
+
+  private depart(url: URL | string): void {
+    if (!this.departed) location.replace(url);
     this.departed = this.loading = true;
-    if (sameGame) location.replace(editionUrl(view, screen));
-    else if (view.edition) location.replace(roomPagePath(view, screen));
-    else location.replace(`/${screen ? 'watch' : 'r'}/${view.code}`);
   }
 
   private list(): void {
