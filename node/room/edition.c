@@ -110,7 +110,7 @@ bool edition_apply(void *state, const struct fact *fact)
 {
     struct room *room = state;
     size_t length = strcspn(fact->text, " ");
-    if (!room->game->edition || !fact->text[length])
+    if (!room->game->edition || !fact->text[length] || !is_one_line_object(fact->text + length))
         return false;
     char *edition = xmemdup(fact->text, length);
     struct footing footing = {rules_borrow(room->rules, room->game->name, edition),

@@ -202,7 +202,7 @@ static bool apply_configure(void *state, const struct fact *fact)
 {
     struct room *room = state;
     if (room->playing || fact->n[0] < 1 || fact->n[0] < room->seat_count ||
-        fact->n[0] > room->game->players_max)
+        fact->n[0] > room->game->players_max || !is_one_line_object(fact->text))
         return false;
     if (room->state && !room->played_options)
         room->played_options = room->options;

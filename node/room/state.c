@@ -117,14 +117,17 @@ void room_forget_former(struct room *room)
     room->former = NULL;
 }
 
-/* It is sent as it is, inside messages that end at a newline. */
-bool setup_is_valid(const char *json)
+bool is_one_line_object(const char *json)
 {
-    bool fits = json && strlen(json) <= SETUP_BYTES_MAX && !strchr(json, '\n');
-    json_t *parsed = fits ? json_loads(json, 0, NULL) : NULL;
+    json_t *parsed = strchr(json, '\n') ? NULL : json_loads(json, 0, NULL);
     bool valid = json_is_object(parsed);
     json_decref(parsed);
     return valid;
+}
+
+bool setup_is_valid(const char *json)
+{
+    return json && strlen(json) <= SETUP_BYTES_MAX && is_one_line_object(json);
 }
 
 bool room_set_setup(struct room *room, const char *json)

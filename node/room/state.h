@@ -155,6 +155,8 @@ void room_forget_former(struct room *room);
 /* False, changing nothing, unless it is a JSON object that fits. */
 bool room_set_setup(struct room *room, const char *json);
 bool setup_is_valid(const char *json);
+/* Options and setup are sent as they are, inside messages that end at a newline. */
+bool is_one_line_object(const char *json);
 
 void room_drop_state(struct room *room);
 /* Replaces the game's state with one fresh from `create`. False if the options are damaged. */

@@ -1,13 +1,15 @@
 import type { Client } from '../harness/client.ts';
 import type { Cluster } from '../harness/cluster.ts';
+import type { Message } from '../harness/protocol.ts';
 import { must, times } from '../harness/wait.ts';
 import type { Game } from './games/game.ts';
 import { Player, type Habits } from './player.ts';
 
-async function startGame(cluster: Cluster, game: Game): Promise<Client[]> {
+async function startGame(cluster: Cluster, game: Game, first?: Message): Promise<Client[]> {
   const clients = await times(game.people, () => cluster.connect());
   const owner = must(clients[0]);
   await owner.create(game.name, 'Owner', game.options);
+  if (first) await owner.command(first);
   for (const guest of clients.slice(1)) {
     await guest.join(owner.code, 'Guest');
     await guest.command({ t: 'ready', ready: true });
@@ -24,8 +26,9 @@ export class Table {
     readonly players: Player[],
   ) {}
 
-  static async open(cluster: Cluster, game: Game, habits: Habits): Promise<Table> {
-    const clients = await (game.gather?.(cluster) ?? startGame(cluster, game));
+  /** The owner sends `first` before anyone else sits down. */
+  static async open(cluster: Cluster, game: Game, habits: Habits, first?: Message): Promise<Table> {
+    const clients = await (game.gather?.(cluster) ?? startGame(cluster, game, first));
     return new Table(
       game,
       clients.map((client) => new Player(cluster, game, client, habits)),

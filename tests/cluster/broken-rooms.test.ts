@@ -1,7 +1,4 @@
 /** A game's bug costs its own room, and two nodes at most. The game is in tests/faulty/. */
-import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
-
 import {
   Adventurer,
   ChainGame,
@@ -10,20 +7,16 @@ import {
   eventually,
   expect,
   lasting,
-  programPath,
   test,
   times,
   type Client,
   type Cluster,
 } from '../harness/index.ts';
 import { expectIntact, expectRefused, expectSoon } from './expectations.ts';
+import { useExtraGames } from './extra-games.ts';
 
 async function startFaulty(cluster: Cluster, nodes = 4): Promise<ChainGame[]> {
-  symlinkSync(programPath('parlor-node-faulty'), join(cluster.folder, 'parlor-node'));
-  for (const name of ['parlor-gateway', 'parlorctl']) {
-    symlinkSync(programPath(name), join(cluster.folder, name));
-  }
-  cluster.bin = cluster.folder;
+  useExtraGames(cluster);
   await cluster.start({ nodes, env: { PARLOR_LEASE_TTL: '2s', PARLOR_TURN_LIMIT: '2m' } });
   return times(12, () => ChainGame.start(cluster));
 }

@@ -18,7 +18,7 @@ static void check_terms(struct lease_terms terms)
     buf_printf(&text, "node 1 0 %s", lease_terms_write(&terms).text);
     struct lease_terms again = room_lease_read(buf_text(&text)).terms;
     assert(again.room_format == terms.room_format && again.game_format == terms.game_format &&
-           strcmp(again.game, terms.game) == 0);
+           strcmp(again.game, terms.game) == 0 && strcmp(again.edition, terms.edition) == 0);
     buf_free(&text);
 }
 

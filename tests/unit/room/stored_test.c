@@ -33,6 +33,9 @@ static void a_damaged_or_later_snapshot_is_refused(void **state)
         "{'game_format':999}",
         "{'game':'chess'}",
         "{'options':{'lang':'fr'}}",
+        "{'edition':'one'}",
+        "{'setup':'[]'}",
+        "{'screen':'00'}",
         "{'v':-1}",
         "{'seats':1}",
         "{'last_id':1}",
@@ -67,6 +70,12 @@ static void a_damaged_entry_is_refused(void **state)
     } cases[] = {
         {"[50,['word',10,'ngữ âm'],['@ack',1,2]]", true},
         {"{}", false},
+        {"[50,['@configure',2,'{}']]", false}, /* during a game */
+        {"[50,['@end',0],['@configure',2,'{}']]", true},
+        {"[50,['@end',0],['@configure',2,'{']]", false},
+        {"[50,['@end',0],['@configure',1,'{}']]", false},
+        {"[50,['@setup','[]']]", false},
+        {"[50,['@edition',2,'one {}']]", false},
         {"[49,['@tick']]", false},
         {"[50,['dance']]", false},
         {"[50,['word',10]]", false},

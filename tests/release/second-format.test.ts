@@ -1,0 +1,41 @@
+/** What 1.0.0 does with the things that need room format 2. */
+import { describe, expect, must, test } from '../harness/index.ts';
+import { RELEASES, TODAY, replaceBuild, startBuild } from './builds.ts';
+
+const FIRST = must(RELEASES.find(({ name }) => name === '1.0.0'));
+const SCREEN = { t: 'create', game: 'wordchain', screen: true, name: 'TV' };
+
+describe.concurrent('1.0.0', () => {
+  test('leaves a configured room alone, for a newer node to open', async ({ cluster }) => {
+    await startBuild(cluster, TODAY);
+    const owner = await cluster.connect();
+    await owner.create('wordchain', 'An');
+    await owner.command({ t: 'configure', seats: 4 });
+
+    await replaceBuild(cluster, FIRST);
+    const before = await cluster.store.log(owner.code);
+    const back = await cluster.connect();
+    await expect(back.resume(owner)).rejects.toMatchObject({ code: 'unavailable' });
+    expect(await cluster.store.log(owner.code)).toEqual(before);
+
+    cluster.bin = TODAY.bin;
+    await cluster.addNode();
+    expect(await back.resume(owner)).toMatchObject({ seats: 4 });
+  });
+
+  test('as a node, refuses a shared screen and seats nobody', async ({ cluster }) => {
+    await startBuild(cluster, FIRST, { gateways: 0 });
+    await startBuild(cluster, TODAY, { nodes: 0 });
+    const screen = await cluster.connect();
+    await expect(screen.request(SCREEN, 'room')).rejects.toMatchObject({ code: 'bad_message' });
+  });
+
+  test('as a gateway, carries a shared screen through a failover', async ({ cluster }) => {
+    await startBuild(cluster, TODAY, { nodes: 2, gateways: 0 });
+    await startBuild(cluster, FIRST, { nodes: 0 });
+    const screen = await cluster.connect();
+    const { code } = await screen.request(SCREEN, 'room');
+    await (await cluster.ownerOf(code)).kill();
+    expect(await screen.recovered()).toMatchObject({ code, players: [] });
+  });
+});
