@@ -31,6 +31,8 @@ static void add_replayed(json_t *report, const struct room *room)
         status.game->describe(room_game_state(room), &description);
 
     json_object_set_new(report, "game", json_string(status.game->name));
+    if (status.game->edition)
+        json_object_set_new(report, "edition", json_string(status.game->edition));
     json_object_set_new(report, "v", json_integer(status.v));
     json_object_set_new(report, "phase", json_string(status.playing ? "playing" : "lobby"));
     json_object_set_new(report, "description", json_string_nocheck(buf_text(&description)));
@@ -123,6 +125,8 @@ static void print_text(const json_t *report)
         const char *description = field_text(report, "description");
         buf_printf(&text, ", %s, v %" JSON_INTEGER_FORMAT "\n", field_text(report, "phase"),
                    number_of(report, "v"));
+        if (field_text(report, "edition"))
+            buf_printf(&text, "Edition %s\n", field_text(report, "edition"));
         write_players(&text, snapshot);
         if (*description)
             buf_printf(&text, "\n%s", description);

@@ -16,7 +16,9 @@ describe.concurrent('--version', () => {
     const formats: string[] = [];
     let code = '';
     for (const game of ['entente', 'pong', 'wordchain', 'world']) {
-      ({ code } = await (await cluster.connect()).create(game, 'An'));
+      const owner = await cluster.connect();
+      ({ code } = await owner.create(game, 'An'));
+      if (game !== 'world') await owner.command({ t: 'configure' }); // which needs the latest format
       formats.push(`${game} ${(await cluster.store.lease(code))?.raw.split(' ').at(-1)}`);
     }
     const file = JSON.parse(await ctl(cluster, 'world', 'export', code)) as { version: number };

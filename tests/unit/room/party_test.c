@@ -1,4 +1,5 @@
 /* Late joins, lobby commands, `configure`, shared screens and quick matches of more than two. */
+#include "node/room/barrier.h"
 #include "tests/support/party.h"
 #include "tests/support/stage.h"
 
@@ -88,17 +89,26 @@ static void a_late_joiner_who_is_not_added_waits_for_the_next_turn(void **unused
     assert_json(seen(4, "barrier.waiting"), "[1,2,3,4]");
 }
 
+static void start_with_bots_done(const void *state, struct table *table)
+{
+    party_game.start(state, table);
+    for (int i = 1; i < table_player_count(table); i++)
+        barrier_mark(table, table_player_at(table, i)->id);
+}
+
 static void the_barrier_waits_for_sixty_four(void **unused)
 {
-    stage_start(stage, "party", 64, "{'seats':64}");
+    game.start = start_with_bots_done;
+    assert_null(
+        stage_enter(stage, 1, "{'t':'create','game':'party','name':'An','options':{'seats':64}}"));
+    for (int bots = 0; bots < 63; bots++)
+        assert_null(stage_send(stage, 1, BOT));
+    assert_null(stage_send(stage, 1, "{'t':'start'}"));
     assert_format_just_rose();
-    for (int client = 1; client < 64; client++)
-        assert_null(stage_send(stage, client, "{'t':'commit','turn':1}"));
-    stage_crash(stage);
-    stage_input(stage, INPUT_ATTACH, 64, NULL);
-    assert_json(seen(64, "barrier.waiting"), "[64]");
-    assert_null(stage_send(stage, 64, "{'t':'commit','turn':1}"));
-    assert_json(seen(64, "state.turns"), "1");
+    stage_failover(stage);
+    assert_int_equal(json_array_size(seen(1, "barrier.committed")), 63);
+    assert_null(stage_send(stage, 1, "{'t':'commit','turn':1}"));
+    assert_int_equal(json_array_size(seen(1, "barrier.waiting")), 64);
 }
 
 static void a_lobby_command_keeps_its_choice_from_game_to_game(void **unused)
