@@ -1,7 +1,7 @@
 /* What a claim that has won hands to a runner. */
 #pragma once
 
-#include "node/store/room_lease.h"
+#include "node/store/store.h"
 
 /* Whoever holds it owns the room and the transcript. */
 struct won_room {

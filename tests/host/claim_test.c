@@ -1,6 +1,6 @@
 #include "tests/host/rig.h"
 #include "tests/support/party.h"
-#include "tests/support/stock.h"
+#include "tests/support/rack.h"
 
 static const char CREATE[] = "{\"t\":\"create\",\"game\":\"ledger\",\"name\":\"An\"}";
 static const char QUICK[] = "{\"t\":\"quick\",\"game\":\"ledger\",\"name\":\"An\"}";
@@ -139,9 +139,9 @@ static void a_room_from_a_later_release_is_given_back(void **state)
 }
 
 /* Takes a claim as far as asking for a dead node's room, whose snapshot is of edition "one". */
-static struct claim *claim_edition_one(struct rig *rig, struct stock *stock)
+static struct claim *claim_edition_one(struct rig *rig, struct rack *rack)
 {
-    rig->rules.shelf = &stock->shelf;
+    rig->rules.shelf = &rack->shelf;
     store_elsewhere(rig, "{\"format\":2,\"game\":\"party\",\"edition\":\"one\"}", 0);
     struct claim *claim = start(rig, JOIN, 0);
     claim_replied(claim, rig_answer(rig));
@@ -153,9 +153,9 @@ static struct claim *claim_edition_one(struct rig *rig, struct stock *stock)
 static void a_room_whose_edition_is_missing_is_left_for_later(void **state)
 {
     struct rig *rig = *state;
-    struct stock stock = stock_empty();
-    stock_deploy(&stock, party_game, "two");
-    run(rig, claim_edition_one(rig, &stock));
+    struct rack rack = rack_empty();
+    rack_deploy(&rack, party_game, "two");
+    run(rig, claim_edition_one(rig, &rack));
     assert_timeline(&rig->timeline, "2000 is CLAIMING", "2001 Redis answers claim: ok",
                     "2001 asks Redis to release", "2001 bounces 1: unreadable", "2001 is ENDED");
     rig_answer(rig);
@@ -166,37 +166,37 @@ static void a_room_whose_edition_is_missing_is_left_for_later(void **state)
     assert_timeline(&rig->timeline, "2001 asks Redis to claim", "2001 is CLAIMING",
                     "2002 Redis answers claim: taken", "2002 bounces 1: unreadable",
                     "2002 is ENDED");
-    stock_remove(&stock);
+    rack_remove(&rack);
 }
 
 static void a_damaged_room_is_set_aside_only_with_its_edition_in_hand(void **state)
 {
     struct rig *rig = *state;
-    struct stock stock = stock_empty();
-    stock_deploy(&stock, party_game, "one");
-    run(rig, claim_edition_one(rig, &stock));
+    struct rack rack = rack_empty();
+    rack_deploy(&rack, party_game, "one");
+    run(rig, claim_edition_one(rig, &rack));
     rig_answer(rig);
     assert_int_equal(rig->stats.set_aside, 0);
     run(rig, start(rig, JOIN, 0));
     assert_int_equal(rig->stats.set_aside, 1);
-    stock_remove(&stock);
-    assert_int_equal(stock_count(&stock), 0);
+    rack_remove(&rack);
+    assert_int_equal(rack_count(&rack), 0);
 }
 
 static void a_game_that_arrives_during_a_claim_makes_no_room_that_is_not_stored(void **state)
 {
     struct rig *rig = *state;
-    struct stock stock = stock_empty();
-    rig->rules.shelf = &stock.shelf;
+    struct rack rack = rack_empty();
+    rig->rules.shelf = &rack.shelf;
     struct claim *claim =
         start(rig, "{\"t\":\"create\",\"game\":\"party\",\"name\":\"An\"}", LINK_FRESH);
     claim_replied(claim, rig_answer(rig));
-    stock_deploy(&stock, party_game, "one");
+    rack_deploy(&rack, party_game, "one");
     timeline_skip(&rig->timeline);
     run(rig, claim);
     assert_timeline(&rig->timeline, "2000 is PROBING_SELF", "2001 Redis answers probe: ok",
                     "2001 bounces 1: later", "2001 is ENDED");
-    stock_remove(&stock);
+    rack_remove(&rack);
 }
 
 static void the_reply_to_an_abandoned_claim_is_not_taken_for_the_next(void **state)

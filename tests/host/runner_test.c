@@ -1,5 +1,7 @@
 #include "node/host/outbox.h"
 #include "tests/host/rig.h"
+#include "tests/support/party.h"
+#include "tests/support/rack.h"
 
 static struct runner *runner;
 static int window_frames_wanted; /* or 0 for the rig's */
@@ -31,16 +33,10 @@ static void wake_if_due(struct rig *rig)
         runner_wake(runner);
 }
 
-/* Clients 1 and 2 have begun a game, at version 4. It is the second's turn, for 4,000 ms. */
-static int set_up(void **state)
+static void make_room(struct rig *rig, const char *message)
 {
-    rig_set_up_leased(state);
-    struct rig *rig = *state;
-    if (window_frames_wanted)
-        rig->config.window_frames = window_frames_wanted;
     struct claim *claim = claim_new(&rig->claim_setup, RIG_ROOM);
-    struct link_frame create =
-        rig_frame(LINK_ENTER, 1, "{\"t\":\"create\",\"game\":\"ledger\",\"name\":\"An\"}");
+    struct link_frame create = rig_frame(LINK_ENTER, 1, message);
     create.flags = LINK_FRESH;
     claim_add(claim, rig_client(rig, 1), &create);
     claim_start(claim);
@@ -50,6 +46,16 @@ static int set_up(void **state)
 
     runner = runner_new(&rig->runner_setup, &won);
     runner_receive(runner, rig_client(rig, 1), &create);
+}
+
+/* Clients 1 and 2 have begun a game, at version 4. It is the second's turn, for 4,000 ms. */
+static int set_up(void **state)
+{
+    rig_set_up_leased(state);
+    struct rig *rig = *state;
+    if (window_frames_wanted)
+        rig->config.window_frames = window_frames_wanted;
+    make_room(rig, "{\"t\":\"create\",\"game\":\"ledger\",\"name\":\"An\"}");
     receive(rig, LINK_ENTER, 2, "{\"t\":\"join\",\"name\":\"Bình\"}");
     receive(rig, LINK_MESSAGE, 2, "{\"t\":\"ready\",\"seq\":1,\"ready\":true}");
     receive(rig, LINK_MESSAGE, 1, "{\"t\":\"start\",\"seq\":1}");
@@ -298,6 +304,33 @@ static void a_move_that_waits_counts_even_if_its_gateway_then_stops(void **state
     assert_true(runner_room_status(runner)->playing);
 }
 
+static void a_new_edition_is_in_the_lease_before_it_is_in_the_log(void **state)
+{
+    struct rig *rig = *state;
+    struct rack rack = rack_empty();
+    struct game solo = party_game;
+    solo.players_min = 1;
+    rig->rules.shelf = &rack.shelf;
+    rack_deploy(&rack, solo, "one");
+    make_room(rig, "{\"t\":\"create\",\"game\":\"party\",\"name\":\"An\"}");
+    receive(rig, LINK_MESSAGE, 1, "{\"t\":\"start\",\"seq\":1}");
+    while (rig->request_count)
+        answer(rig);
+
+    rack_deploy(&rack, solo, "two");
+    rig->config.slow_room_bytes = 1;
+    receive(rig, LINK_OPERATE, 9, "{\"t\":\"upgrade\"}");
+    worker_finishes(rig);
+    assert_int_equal(rig->request_count, 2);
+    answer(rig);
+    assert_non_null(strstr(buf_text(&model_room(rig->redis, RIG_ROOM)->lease), " party 2.1 two"));
+    assert_int_equal(rig->requests[0]->append.entry.kind, LOG_SNAPSHOT);
+
+    runner_free(runner);
+    rack_remove(&rack);
+    assert_int_equal(rack_count(&rack), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -325,6 +358,8 @@ int main(void)
             a_room_that_breaks_while_a_worker_has_it_is_stored_when_it_returns, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_move_that_waits_counts_even_if_its_gateway_then_stops,
                                         set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_new_edition_is_in_the_lease_before_it_is_in_the_log,
+                                        rig_set_up_leased, rig_tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

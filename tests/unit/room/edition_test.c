@@ -2,8 +2,8 @@
 #include "common/field.h"
 #include "common/jw.h"
 #include "tests/support/party.h"
+#include "tests/support/rack.h"
 #include "tests/support/stage.h"
-#include "tests/support/stock.h"
 
 #define CREATE "{'t':'create','game':'party','name':'An'}"
 #define QUICK "{'t':'quick','game':'party','name':'An'}"
@@ -11,14 +11,14 @@
 #define START "{'t':'start'}"
 #define ADD "{'t':'add'}"
 
-static struct stock stock;
-static struct rules rules = {.grace_ms = 90000, .lobby_idle_ms = 600000, .shelf = &stock.shelf};
+static struct rack rack;
+static struct rules rules = {.grace_ms = 90000, .lobby_idle_ms = 600000, .shelf = &rack.shelf};
 static struct stage *stage;
 
 static int set_up(void **unused)
 {
-    stock = stock_empty();
-    stock_deploy(&stock, party_game, "one");
+    rack = rack_empty();
+    rack_deploy(&rack, party_game, "one");
     stage = stage_new(&rules);
     return 0;
 }
@@ -26,8 +26,8 @@ static int set_up(void **unused)
 static int tear_down(void **unused)
 {
     stage_free(stage);
-    stock_remove(&stock);
-    assert_int_equal(stock_count(&stock), 0);
+    rack_remove(&rack);
+    assert_int_equal(rack_count(&rack), 0);
     return 0;
 }
 
@@ -60,13 +60,13 @@ static void deploy_for(int least, int most)
     struct game game = party_game;
     game.players_min = game.seats_default = least;
     game.players_max = most;
-    stock_deploy(&stock, game, "two");
+    rack_deploy(&rack, game, "two");
 }
 
 static void a_game_keeps_its_edition_and_the_next_takes_the_current(void **unused)
 {
     stage_start(stage, "party", 3, "{'goal':1}");
-    stock_deploy(&stock, party_game, "two");
+    rack_deploy(&rack, party_game, "two");
     stage_failover(stage);
     assert_null(stage_send(stage, 1, ADD));
     stage_failover(stage);
@@ -87,13 +87,13 @@ static void a_status_outlasts_the_step_that_changes_edition(void **unused)
 {
     play_once();
     struct room_status before = room_status(stage->room);
-    stock_deploy(&stock, party_game, "two");
+    rack_deploy(&rack, party_game, "two");
     assert_null(stage_send(stage, 1, START));
     room_free(stage->replica);
     stage->replica = NULL;
     assert_string_equal(before.game->edition, "one");
     stage_input(stage, INPUT_TIME, 0, NULL);
-    assert_int_equal(stock_count(&stock), 1);
+    assert_int_equal(rack_count(&rack), 1);
 }
 
 static const char *want_high_goals(const void *assets, const json_t *options, struct buf *out)
@@ -111,7 +111,7 @@ static void deploy_high_goals(void)
 {
     struct game game = party_game;
     game.configure = want_high_goals;
-    stock_deploy(&stock, game, "two");
+    rack_deploy(&rack, game, "two");
 }
 
 static void an_option_that_no_longer_fits_takes_its_default(void **unused)
@@ -154,7 +154,7 @@ static void bots_cannot_start_an_edition_that_has_none(void **unused)
     assert_null(stage_send(stage, 1, "{'t':'bot','level':'easy'}"));
     struct game game = party_game;
     game.no_bots = true;
-    stock_deploy(&stock, game, "two");
+    rack_deploy(&rack, game, "two");
     assert_string_equal(stage_send(stage, 1, START), "no_bots");
     assert_null(stage_send(stage, 1, "{'t':'kick','id':4}"));
     assert_null(stage_send(stage, 1, START));
@@ -163,7 +163,7 @@ static void bots_cannot_start_an_edition_that_has_none(void **unused)
 static void a_removed_game_finishes_and_does_not_start_again(void **unused)
 {
     stage_start(stage, "party", 3, "{'goal':1}");
-    stock_remove(&stock);
+    rack_remove(&rack);
     stage_failover(stage);
     assert_string_equal(upgrade(), "unknown_game");
     assert_null(stage_send(stage, 1, ADD));
@@ -182,13 +182,13 @@ static void a_name_that_no_game_may_have_never_reaches_the_shelf(void **unused)
     struct game game = party_game;
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         game.name = names[i];
-        stock_deploy(&stock, game, "two");
+        rack_deploy(&rack, game, "two");
         assert_string_equal(
             stage_enter(stage, 1, "{'t':'create','game':'%s','name':'An'}", game.name),
             "unknown_game");
     }
     game.name = "a-_4567890123456789012345678901";
-    stock_deploy(&stock, game, "two");
+    rack_deploy(&rack, game, "two");
     stage_start(stage, game.name, 3, NULL);
     stage_failover(stage);
 }
@@ -206,7 +206,7 @@ static void an_upgrade_moves_a_running_game(void **unused)
     assert_null(stage_send(stage, 2, "{'t':'commit','turn':1}"));
     struct game game = party_game;
     game.upgrade = add_five;
-    stock_deploy(&stock, game, "two");
+    rack_deploy(&rack, game, "two");
     assert_null(upgrade());
     assert_true(stage->output.needs_snapshot);
     assert_non_null(stage_last(stage, 9, "done"));
@@ -231,7 +231,7 @@ static bool read_nothing(void *state, const json_t *saved, int format)
 
 static void assert_upgrade_refused(struct game game, const char *code)
 {
-    stock_deploy(&stock, game, code);
+    rack_deploy(&rack, game, code);
     stage_wait(stage, 10);
     assert_string_equal(upgrade(), code);
     assert_null(stage_send(stage, 1, ADD)); /* which compares the room with its replica */
@@ -261,7 +261,7 @@ static void a_job_keeps_its_edition_and_does_not_finish_in_another(void **unused
     assert_null(stage_send(stage, 1, "{'t':'later'}"));
     stage->hold_jobs = true;
     assert_null(stage_send(stage, 1, "{'t':'later'}"));
-    stock_deploy(&stock, party_game, "two");
+    rack_deploy(&rack, party_game, "two");
     assert_null(upgrade());
     stage_input(stage, INPUT_TIME, 0, NULL);
     stage_run_jobs(stage);
@@ -283,7 +283,7 @@ static void a_waiting_quick_match_follows_the_current_edition(void **unused)
 static void a_waiting_quick_match_of_a_removed_game_does_not_start(void **unused)
 {
     assert_null(stage_enter(stage, 1, QUICK));
-    stock_remove(&stock);
+    rack_remove(&rack);
     assert_string_equal(stage_enter(stage, 2, JOIN), "unknown_game");
     assert_string_equal(stage_send(stage, 1, "{'t':'bot','level':'easy'}"), "unknown_game");
 }

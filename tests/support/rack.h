@@ -6,16 +6,16 @@
 
 #include "node/room/room.h"
 
-enum { STOCK_EDITIONS_MAX = 8 };
+enum { RACK_EDITIONS_MAX = 8 };
 
-struct stock {
+struct rack {
     struct shelf shelf;
-    struct stocked *editions[STOCK_EDITIONS_MAX], *current;
+    struct racked *editions[RACK_EDITIONS_MAX], *current;
 };
 
-struct stock stock_empty(void);
+struct rack rack_empty(void);
 /* Makes a copy of the game the current edition. */
-void stock_deploy(struct stock *stock, struct game game, const char *edition);
+void rack_deploy(struct rack *rack, struct game game, const char *edition);
 /* No edition is current any more. */
-void stock_remove(struct stock *stock);
-int stock_count(const struct stock *stock);
+void rack_remove(struct rack *rack);
+int rack_count(const struct rack *rack);
