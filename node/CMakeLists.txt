@@ -3,6 +3,7 @@ add_library(room STATIC ${room})
 target_link_libraries(room PUBLIC common)
 
 add_subdirectory(games)
+add_subdirectory(script)
 
 # The stored formats are pure. Only redis_store does I/O.
 add_library(store STATIC store/room_lease.c store/room_log.c)

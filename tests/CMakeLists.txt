@@ -6,7 +6,7 @@ file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                DATA_DIR="${PARLOR_DATA_DIR}")
-target_link_libraries(test_support PUBLIC games limit node_io PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC games script limit node_io PkgConfig::CMOCKA)
 
 # parlor_test(NAME SOURCE...): one cmocka program, run by ctest.
 function(parlor_test name)

@@ -16,6 +16,11 @@ void barrier_open(struct table *table, const int *flows, size_t count, int64_t d
         barrier_add(table, flows[i]);
 }
 
+bool barrier_is_open(const struct table *table)
+{
+    return table->room->barrier && table->room->barrier->open;
+}
+
 bool barrier_add(struct table *table, int flow)
 {
     struct barrier *barrier = table->room->barrier;

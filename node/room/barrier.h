@@ -47,6 +47,8 @@ struct release {
  * releases at the end of this step. Turns count from 1, through all of a room's games. */
 void barrier_open(struct table *table, const int *flows, size_t count, int64_t deadline_ms);
 
+bool barrier_is_open(const struct table *table);
+
 /* Makes the open turn wait for one more flow. A late joiner is otherwise left out until the next.
  * False if no turn is open, or it is full. */
 bool barrier_add(struct table *table, int flow);

@@ -58,7 +58,9 @@ static const char *run_game_command(struct table *table, const struct command *c
     const char *refusal = command->delayed ? barrier_admit(table, player, message) : NULL;
     if (!refusal)
         refusal = command->run(room->state, table, player, message);
-    if (!refusal && command->delayed)
+    if (!refusal && command->commits)
+        barrier_mark(table, player);
+    else if (!refusal && command->delayed)
         barrier_unmark(table, player);
     return refusal;
 }

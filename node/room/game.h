@@ -82,6 +82,7 @@ struct command {
      * state to change then, so it keeps what was chosen with table_set_setup. */
     const char *(*run_in_lobby)(const void *assets, struct table *table, int player,
                                 const json_t *message);
+    bool commits; /* with `delayed`: accepting it marks the player's flow, as a `commit` would */
 };
 
 /* How `prepare` reads files without doing I/O itself. */

@@ -15,6 +15,11 @@ const char *table_code(const struct table *table)
     return table->room->code.text;
 }
 
+const char *table_options(const struct table *table)
+{
+    return table->room->options;
+}
+
 struct sender table_sender(const struct table *table)
 {
     return (struct sender){table->input->sender_tag, table->input->sender_most};

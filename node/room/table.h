@@ -23,6 +23,8 @@ struct sender {
 
 int64_t table_now_ms(const struct table *table);
 const char *table_code(const struct table *table);
+/* The JSON that `configure` wrote. */
+const char *table_options(const struct table *table);
 /* How many games this room started before this one. */
 int table_round(const struct table *table);
 

@@ -16,6 +16,7 @@ const MAY_INCLUDE: Record<string, string[]> = {
   'common/io': PURE,
   'common/metrics': IO,
   'node/room': PURE,
+  'node/script': [...PURE, ...GAME_INTERFACE, 'node/room/room.h'],
   'node/games/GAME': [...PURE, ...GAME_INTERFACE],
   'node/games': [...IO, 'node/room'],
   'node/store': [...IO, 'node/room/room.h'],

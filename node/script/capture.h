@@ -1,0 +1,29 @@
+/*
+ * Turns what a script made into plain data, or raises an error that names the path to what is not.
+ * It runs none of the script's code.
+ */
+#pragma once
+
+#include "node/script/value.h"
+
+#include <lua.h>
+
+struct capture {
+    const char *name; /* begins each path, as in "state" */
+    int64_t weight_max;
+    const char *setting;    /* optional: what sets `weight_max` */
+    bool allows_metatables; /* by ignoring them */
+    int64_t weight;         /* so far */
+};
+
+/*
+ * Each pushes one Lua value, which owns the result's memory. The result also borrows from the value
+ * at `index` and from the stored state, so use it before the script runs again.
+ */
+
+struct value capture_value(lua_State *lua, int index, struct capture *capture);
+
+/* What to put in place of `stored` for it to be the value at `index`: a patch where that is a draft
+ * of it, which is empty if nothing has changed. `weight` must begin as that of the whole state. */
+struct value capture_change(lua_State *lua, int index, const struct value *stored,
+                            struct capture *capture);

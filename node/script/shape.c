@@ -1,0 +1,76 @@
+#include "node/script/shape.h"
+
+#include "common/jw.h"
+#include "node/script/literal.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+static void write_real(struct buf *out, const char *key, double real)
+{
+    if (!isfinite(real)) {
+        jw_string(out, key, NULL);
+        return;
+    }
+    struct buf text = {0};
+    literal_write_real(&text, real);
+    if (!strpbrk(buf_text(&text), ".e"))
+        buf_add_text(&text, ".0");
+    jw_raw(out, key, text.data, text.length);
+    buf_free(&text);
+}
+
+void shape_write_members(struct buf *out, const struct value *table, const char *except)
+{
+    for (uint32_t i = 0; table->type == VALUE_TABLE && i < table->count; i++) {
+        const struct value *key = &table->entries[i].key;
+        char digits[24];
+        const char *name = digits;
+        if (key->type == VALUE_STRING)
+            name = key->bytes;
+        else if (key->type == VALUE_BOOLEAN)
+            name = key->integer ? "true" : "false";
+        else
+            snprintf(digits, sizeof digits, "%" PRId64, key->integer);
+        if (!except || strcmp(name, except) != 0)
+            shape_write(out, name, &table->entries[i].value);
+    }
+}
+
+static void write_table(struct buf *out, const char *key, const struct value *table)
+{
+    if (table->is_map || value_length(table) != table->count) {
+        jw_object(out, key);
+        shape_write_members(out, table, NULL);
+        jw_object_end(out);
+        return;
+    }
+    jw_array(out, key);
+    for (uint32_t i = 0; i < table->count; i++)
+        shape_write(out, NULL, &table->entries[i].value);
+    jw_array_end(out);
+}
+
+void shape_write(struct buf *out, const char *key, const struct value *value)
+{
+    switch (value->type) {
+    case VALUE_BOOLEAN:
+        jw_bool(out, key, value->integer);
+        break;
+    case VALUE_INTEGER:
+        jw_int(out, key, value->integer);
+        break;
+    case VALUE_FLOAT:
+        write_real(out, key, value->real);
+        break;
+    case VALUE_STRING:
+        jw_string_n(out, key, value->bytes, value->count);
+        break;
+    case VALUE_TABLE:
+        write_table(out, key, value);
+        break;
+    default:
+        jw_string(out, key, NULL);
+    }
+}
