@@ -50,8 +50,9 @@ const char *edition_misfit(struct table *table, const struct game *game)
 
 int edition_capacity(const struct room *room, const struct game *game)
 {
-    return room->quick ? game_match_size(game)
-                       : (int)min_of(max_of(room->capacity, game->players_min), game->players_max);
+    int64_t wanted = room->quick ? max_of(game_match_size(game), room->seat_count)
+                                 : max_of(room->capacity, game->players_min);
+    return (int)min_of(wanted, game->players_max);
 }
 
 /* The running game as another edition reads it, or NULL if it cannot. */

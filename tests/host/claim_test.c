@@ -117,7 +117,7 @@ static void a_quick_match_is_sent_to_whoever_waits(void **state)
     struct rig *rig = *state;
     model_execute(
         rig->redis, "b",
-        &(struct store_request){STORE_PAIR, {"TAVERN"}, .pair = {"ledger {}", 1000, false}});
+        &(struct store_request){STORE_PAIR, {"TAVERN"}, .pair = {"ledger {}", 1000, .places = 1}});
     run(rig, start(rig, QUICK, LINK_FRESH));
     assert_timeline(&rig->timeline, "2000 asks Redis to pair", "2000 is PAIRING",
                     "2001 Redis answers pair: taken", "2001 bounces 1: paired to TAVERN",

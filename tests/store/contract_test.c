@@ -288,7 +288,7 @@ static void a_sweep_gives_the_unattended_rooms(void **unused)
 
 static enum store_result pair(struct code code, const char *pool, bool take)
 {
-    return ask("a", (struct store_request){STORE_PAIR, code, .pair = {pool, HOUR_MS, take}});
+    return ask("a", (struct store_request){STORE_PAIR, code, .pair = {pool, HOUR_MS, take, 1}});
 }
 
 static void a_pool_holds_one_code_until_it_is_taken(void **unused)

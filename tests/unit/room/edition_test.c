@@ -1,9 +1,13 @@
 /* Rooms whose game comes from the shelf, and changes under them. */
 #include "common/field.h"
 #include "common/jw.h"
+#include "common/mem.h"
+#include "common/rng.h"
 #include "tests/support/party.h"
 #include "tests/support/rack.h"
 #include "tests/support/stage.h"
+
+#include <stdio.h>
 
 #define CREATE "{'t':'create','game':'party','name':'An'}"
 #define QUICK "{'t':'quick','game':'party','name':'An'}"
@@ -11,8 +15,11 @@
 #define START "{'t':'start'}"
 #define ADD "{'t':'add'}"
 
+enum { SEEDS = 100 };
+
 static struct rack rack;
-static struct rules rules = {.grace_ms = 90000, .lobby_idle_ms = 600000, .shelf = &rack.shelf};
+static struct rules rules = {
+    .grace_ms = 90000, .lobby_idle_ms = 600000, .watchers_max = 9, .shelf = &rack.shelf};
 static struct stage *stage;
 
 static int set_up(void **unused)
@@ -180,7 +187,7 @@ static void a_name_that_no_game_may_have_never_reaches_the_shelf(void **unused)
     static const char *const names[] = {"Party", "a b", "a@b", "",
                                         "a2345678901234567890123456789012"};
     struct game game = party_game;
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         game.name = names[i];
         rack_deploy(&rack, game, "two");
         assert_string_equal(
@@ -288,6 +295,72 @@ static void a_waiting_quick_match_of_a_removed_game_does_not_start(void **unused
     assert_string_equal(stage_send(stage, 1, "{'t':'bot','level':'easy'}"), "unknown_game");
 }
 
+static void deploy_at_random(struct rng *rng, int step)
+{
+    char edition[16];
+    struct game game = party_game;
+    snprintf(edition, sizeof edition, "%d", step);
+    game.players_min = game.seats_default = 1 + (int)rng_below(rng, 4);
+    game.players_max = game.players_min + (int)rng_below(rng, 3);
+    game.no_bots = !rng_below(rng, 4);
+    game.configure = rng_below(rng, 4) ? game.configure : want_high_goals;
+    game.upgrade = rng_below(rng, 3) ? add_five : refuse;
+    rack_deploy(&rack, game, edition);
+}
+
+static void act_at_random(struct rng *rng, int step)
+{
+    static const char *const entries[] = {QUICK, QUICK, JOIN, CREATE,
+                                          "{'t':'create','game':'party','screen':true}"};
+    static const char *const commands[] = {
+        START,
+        START,
+        ADD,
+        ADD,
+        "{'t':'later'}",
+        "{'t':'ready','ready':true}",
+        "{'t':'bot','level':'easy'}",
+        "{'t':'leave'}",
+        "{'t':'team','team':'red'}",
+        "{'t':'configure','seats':3}",
+        "{'t':'configure','options':{'goal':1}}",
+    };
+    int client = 1 + (int)rng_below(rng, 5);
+    uint32_t roll = rng_below(rng, 40);
+    if (roll < 3)
+        deploy_at_random(rng, step);
+    else if (roll == 3 && !rng_below(rng, 4))
+        rack_remove(&rack);
+    else if (roll == 4)
+        upgrade();
+    else if (roll == 5 && room_status(stage->room).game)
+        stage_failover(stage);
+    else if (roll == 6)
+        stage_wait(stage, 50000);
+    else if (roll == 7)
+        stage_input(stage, INPUT_DETACH, client, NULL);
+    else if (stage->clients[client].inside)
+        stage_send(stage, client, "%s", commands[rng_below(rng, COUNT_OF(commands))]);
+    else
+        stage_enter(stage, client, "%s", entries[rng_below(rng, COUNT_OF(entries))]);
+}
+
+/* The stage checks each step against its replay, and the rack checks the loans. */
+static void any_mix_of_deploys_and_play_replays_the_same(void **unused)
+{
+    int changes = 0;
+    for (int seed = 1; seed <= SEEDS; seed++) {
+        struct rng rng = {seed};
+        stage_free(stage);
+        stage = stage_new(&rules);
+        for (int step = 0; step < 200 && !room_is_closed(stage->room); step++) {
+            act_at_random(&rng, 1000 * seed + step);
+            changes += stage->output.needs_snapshot;
+        }
+    }
+    assert_true(changes > 2 * SEEDS);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -306,6 +379,7 @@ int main(void)
         TEST(a_job_keeps_its_edition_and_does_not_finish_in_another),
         TEST(a_waiting_quick_match_follows_the_current_edition),
         TEST(a_waiting_quick_match_of_a_removed_game_does_not_start),
+        TEST(any_mix_of_deploys_and_play_replays_the_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
