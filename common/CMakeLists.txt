@@ -3,6 +3,14 @@ file(GLOB pure CONFIGURE_DEPENDS *.c)
 add_library(common STATIC ${pure})
 target_link_libraries(common PUBLIC PkgConfig::PURE)
 
+# Gateways link no game, but list those that are offered.
+set(games ${PROJECT_SOURCE_DIR}/node/games)
+file(GLOB built_in CONFIGURE_DEPENDS RELATIVE ${games} ${games}/*/CMakeLists.txt)
+list(TRANSFORM built_in REPLACE "(.*)/.*" "GAME(\\1)\n")
+list(JOIN built_in "" rows)
+file(CONFIGURE OUTPUT built_in.inc CONTENT "${rows}")
+target_include_directories(common PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
 file(GLOB io CONFIGURE_DEPENDS io/*.c)
 add_library(common_io STATIC ${io})
 target_compile_definitions(common_io PRIVATE PARLOR_VERSION="${PROJECT_VERSION}")

@@ -15,3 +15,5 @@ struct key key_of(const char *prefix, const char *kind, const char *id);
 
 /* PREFIX:{CODE}:PART: "lease", "log", "faults", "undecided" */
 struct key key_room(const char *prefix, struct code code, const char *part);
+/* PREFIX:shelf:{games}:PARTID, for node/shelf/catalogue.h. `id` may be empty. */
+struct key key_games(const char *prefix, const char *part, const char *id);

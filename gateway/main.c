@@ -4,6 +4,7 @@
 #include "gateway/acceptor.h"
 #include "gateway/admin/admin.h"
 #include "gateway/cluster.h"
+#include "gateway/games/pages.h"
 #include "gateway/metrics.h"
 #include "gateway/telnet/telnet.h"
 #include "gateway/web/web.h"
@@ -93,6 +94,8 @@ int main(int argc, char **argv)
     web_listen(process.web, is_ready, process.cluster);
     telnet_server_listen(process.telnet);
     struct redis *redis = cluster_redis(process.cluster);
+    struct pages *pages = pages_new(&gateway->settings, redis, process.program.prefix);
+    web_route(process.web, pages_serve, pages);
     struct admin *admin = admin_open(web_http(process.web), &gateway->settings.admin_listen, redis,
                                      process.program.prefix);
     struct publisher *publisher = publisher_open(gateway->loop, redis, &process.program, spec.role,
@@ -106,6 +109,7 @@ int main(int argc, char **argv)
     web_free(process.web);
     cluster_free(process.cluster);
     publisher_free(publisher);
+    pages_free(pages);
     admin_free(admin);
     limits_free(gateway->limits);
     loop_free(gateway->loop);

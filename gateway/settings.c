@@ -1,6 +1,8 @@
 #include "gateway/settings.h"
 
+#include "common/offer.h"
 #include "gateway/limit/origin.h"
+#include "gateway/web/policy.h"
 
 #define AT(field) offsetof(struct gateway_settings, field)
 
@@ -18,6 +20,10 @@ const struct setting gateway_settings[] = {
     {"PARLOR_ORIGINS", SETTING_CUSTOM, AT(origins), NULL,
      "Other sites whose pages may connect, such as https://example.com, with commas; * for any",
      .parse = origins_parse},
+    {"PARLOR_CSP", SETTING_CUSTOM, AT(policy), NULL,
+     "Sources to add to pages' content security policy, such as img-src https://example.com",
+     .parse = policy_parse},
+    OFFER_SETTING(AT(games)),
     {"PARLOR_TRUSTED_PROXIES", SETTING_CUSTOM, AT(limits.proxies), NULL,
      "Addresses or networks whose X-Forwarded-For is believed, with commas",
      .parse = networks_parse},

@@ -11,6 +11,8 @@ struct gateway_settings {
     bool telnet_proxy;
     const char *web_dir; /* NULL for the API alone */
     const char *origins; /* NULL for the gateway's own alone */
+    const char *policy;  /* what to add to the content security policy, or NULL */
+    const char *games;   /* for offer_includes */
     int64_t ping_ms, batch_ms;
     struct limit_settings limits;
 };

@@ -8,6 +8,8 @@
 #include "node/io/workers.h"
 #include "node/metrics.h"
 #include "node/settings.h"
+#include "node/shelf/faults.h"
+#include "node/shelf/mirror.h"
 #include "node/store/expiry.h"
 #include "node/store/redis_store.h"
 
@@ -29,6 +31,10 @@ struct node {
     struct node_settings settings;
     struct node_lease lease;
     struct rules rules;
+    struct script_limits script_limits;
+    struct stock stock;
+    struct faults faults;
+    struct mirror *mirror;
     struct loop *loop;
     struct links *links;
     struct redis_store *store;
@@ -70,19 +76,21 @@ static void on_job_done(void *node, struct job *job, struct ticket ticket)
     host_job_done(((struct node *)node)->host, job, ticket);
 }
 
-static void on_store_up(void *host, bool new_server)
+static void on_store_up(void *context, bool new_server)
 {
-    host_store_up(host, new_server);
+    struct node *node = context;
+    mirror_refresh(node->mirror);
+    host_store_up(node->host, new_server);
 }
 
-static void on_store_down(void *host)
+static void on_store_down(void *node)
 {
-    host_store_down(host);
+    host_store_down(((struct node *)node)->host);
 }
 
-static void on_store_replied(void *host, const struct store_reply *reply)
+static void on_store_replied(void *node, const struct store_reply *reply)
 {
-    host_store_replied(host, reply);
+    host_store_replied(((struct node *)node)->host, reply);
 }
 
 /* It has only to end the loop's wait: before_wait does the rest. */
@@ -118,6 +126,25 @@ static void collect_metrics(void *context, json_t *sample)
 {
     struct node *node = context;
     node_metrics_collect(sample, node->host, &node->rules);
+    node_metrics_collect_scripts(sample, &node->stock, &node->faults);
+}
+
+static void note_wait(void *mirror, const struct room_status *room)
+{
+    if (room->game->edition && room->longest_wait_ms)
+        mirror_note_wait(mirror, room->game->edition, room->longest_wait_ms);
+}
+
+static void survey_rooms(void *context)
+{
+    struct node *node = context;
+    host_visit_rooms(node->host, note_wait, node->mirror);
+}
+
+static void describe_more_settings(struct buf *out)
+{
+    settings_describe(script_settings, out);
+    catalog_describe_settings(out);
 }
 
 static void open_rules(struct node *node)
@@ -128,8 +155,13 @@ static void open_rules(struct node *node)
         .lobby_idle_ms = node->settings.lobby_idle_ms,
         .watchers_max = node->settings.watchers_max,
         .sleep_limit_ms = node->settings.world_idle_ms,
+        .shelf = &node->stock.shelf,
+        .offer = node->settings.games,
     };
-    if (!catalog_open(&node->rules, getenv, NULL, &problem))
+    stock_open(&node->stock);
+    faults_open(&node->faults);
+    if (!settings_read(script_settings, &node->script_limits, getenv, &problem) ||
+        !catalog_open(&node->rules, getenv, NULL, &problem))
         program_fail("%s", buf_text(&problem));
     buf_free(&problem);
 }
@@ -164,9 +196,24 @@ static void open_host(struct node *node)
     struct host_io io = {node,       io_now_us,     io_random, io_store,
                          links_send, links_hang_up, io_work,   io_attend};
     node->host = host_new(&config, &node->rules, &io);
-    struct redis_store_events events = {node->host, on_store_up, on_store_down, on_store_replied};
+    struct redis_store_events events = {node, on_store_up, on_store_down, on_store_replied};
     node->store = redis_store_open(node->loop, &node->program, &node->lease, &events);
     links_serve(node->links, node->host);
+}
+
+static void open_mirror(struct node *node)
+{
+    node->mirror = mirror_open(&(struct mirror_setup){
+        .loop = node->loop,
+        .redis = redis_store_connection(node->store),
+        .program = &node->program,
+        .stock = &node->stock,
+        .limits = &node->script_limits,
+        .io = &node->faults.io,
+        .room_ttl_ms = node->settings.room_ttl_ms,
+        .survey_rooms = survey_rooms,
+        .context = node,
+    });
 }
 
 int main(int argc, char **argv)
@@ -181,7 +228,7 @@ int main(int argc, char **argv)
             "SIGTERM hands its rooms to the other nodes; a second signal stops it at once.",
         .settings = node_settings,
         .values = &node.settings,
-        .more_help = catalog_describe_settings,
+        .more_help = describe_more_settings,
         .commit = parlor_commit,
         .more_version = catalog_describe_formats,
     };
@@ -199,6 +246,7 @@ int main(int argc, char **argv)
     node.links = links_open(node.loop, &node.settings.listen);
     describe_lease(&node);
     open_host(&node);
+    open_mirror(&node);
     struct publisher *publisher = publisher_open(node.loop, redis_store_connection(node.store),
                                                  &node.program, spec.role, collect_metrics, &node);
     struct expiry *expiry = expiry_open(node.loop, redis_store_connection(node.store),
@@ -213,8 +261,10 @@ int main(int argc, char **argv)
     expiry_free(expiry);
     publisher_free(publisher);
     watchdog_stop();
+    mirror_free(node.mirror);
     workers_stop(node.workers);
     host_free(node.host);
+    stock_close(&node.stock);
     event_free(node.alarm);
     loop_free(node.loop);
     catalog_close(&node.rules);

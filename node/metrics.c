@@ -36,3 +36,13 @@ void node_metrics_collect(json_t *sample, const struct host *host, const struct 
     sample_add(sample, METRIC_BREAKS, stats->breaks);
     sample_add(sample, METRIC_SET_ASIDE, stats->set_aside);
 }
+
+void node_metrics_collect_scripts(json_t *sample, struct stock *stock, struct faults *faults)
+{
+    struct tally by_game = faults_by_game(faults);
+    sample_add_tally(sample, METRIC_SCRIPT_FAULTS, &by_game);
+    sample_add(sample, METRIC_EDITIONS, 0);
+    STOCK_FOREACH (edition, stock)
+        if (edition->state == EDITION_READY)
+            sample_add_series(sample, METRIC_EDITIONS, edition->name, 1);
+}

@@ -1,5 +1,7 @@
 #include "node/settings.h"
 
+#include "common/offer.h"
+
 #define AT(field) offsetof(struct node_settings, field)
 
 #define YEAR_MS (INT64_C(365) * 24 * 3600000)
@@ -15,6 +17,7 @@ const struct setting node_settings[] = {
     {"PARLOR_ADVERTISE", SETTING_CUSTOM, AT(advertise), NULL,
      "HOST[:PORT] at which gateways reach this node; if unset, the node finds it",
      .parse = parse_advertise},
+    OFFER_SETTING(AT(games)),
     {"PARLOR_GRACE", SETTING_DURATION, AT(grace_ms), "90s",
      "How long a dropped player's seat is held", .min = 1, .max = YEAR_MS},
     {"PARLOR_LOBBY_IDLE", SETTING_DURATION, AT(lobby_idle_ms), "10m",

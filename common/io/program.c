@@ -149,15 +149,28 @@ void program_log_sighup(struct loop *loop)
     loop_on_signal(loop, SIGHUP, on_sighup, NULL);
 }
 
-void program_data_path(struct buf *out, const char *name)
+/* Appends the folder that lies this many levels above the program's file. */
+static void write_folder(struct buf *out, int levels)
 {
     char path[PATH_MAX] = "";
     if (readlink("/proc/self/exe", path, sizeof path - 1) < 0)
         program_fail("cannot find this program's folder: %s", strerror(errno));
-    for (int level = 0; level < 2; level++) {
+    for (int level = 0; level < levels; level++) {
         char *slash = strrchr(path, '/');
         if (slash)
             *slash = '\0';
     }
-    buf_printf(out, "%s/share/parlor/%s", path, name);
+    buf_add_text(out, path);
+}
+
+void program_data_path(struct buf *out, const char *name)
+{
+    write_folder(out, 2);
+    buf_printf(out, "/share/parlor/%s", name);
+}
+
+void program_sibling_path(struct buf *out, const char *name)
+{
+    write_folder(out, 1);
+    buf_printf(out, "/%s", name);
 }

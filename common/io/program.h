@@ -47,3 +47,5 @@ __attribute__((noreturn, format(printf, 1, 2))) void program_fail(const char *fo
 
 /* Appends the path of `name` in the data folder that was installed with this program. */
 void program_data_path(struct buf *out, const char *name);
+/* The same, for another of Parlor's programs. */
+void program_sibling_path(struct buf *out, const char *name);

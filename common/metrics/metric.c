@@ -66,6 +66,12 @@ const struct metric metrics[METRIC_COUNT] = {
     [METRIC_ROOMS_LOST] = {"rooms_lost", METRIC_COUNTER, "rooms_lost_total",
                            .help =
                                "Rooms that a node found, after a break, to be another's or gone."},
+    [METRIC_SCRIPT_FAULTS] = {"script_faults", METRIC_COUNTER, "script_faults_total",
+                              .help = "Faults of scripted games that were logged.",
+                              .labels = {"game"}},
+    [METRIC_EDITIONS] = {"editions", METRIC_GAUGE, "editions",
+                         .help = "Editions of scripted games that the node has loaded.",
+                         .labels = {"game"}},
 };
 
 const struct metric *metric_of_field(const char *field)

@@ -47,6 +47,8 @@ enum metric_id {
     METRIC_HANDOVERS,
     METRIC_ROOMS_LOST,
 
+    METRIC_SCRIPT_FAULTS,
+    METRIC_EDITIONS,
     METRIC_COUNT,
 };
 

@@ -21,7 +21,7 @@ struct file {
     const char *encoding; /* NULL for none */
 };
 
-static const char *type_of(const char *name)
+const char *files_type_of(const char *name)
 {
     static const char *const types[][2] = {
         {".html", "text/html; charset=utf-8"},
@@ -44,6 +44,12 @@ static const char *type_of(const char *name)
         {".ico", "image/x-icon"},
         {".woff", "font/woff"},
         {".woff2", "font/woff2"},
+        {".ttf", "font/ttf"},
+        {".otf", "font/otf"},
+        {".mp4", "video/mp4"},
+        {".webm", "video/webm"},
+        {".m4a", "audio/mp4"},
+        {".wav", "audio/wav"},
         {".mp3", "audio/mpeg"},
         {".ogg", "audio/ogg"},
     };
@@ -131,12 +137,12 @@ static void send_file(struct http_request *request, const struct file *file, con
     write_tag(tag, file);
     struct buf headers = {0};
     buf_printf(&headers, "Cache-Control: %s\r\nETag: %s\r\nVary: Accept-Encoding\r\n",
-               is_immutable ? "public, max-age=31536000, immutable" : "no-cache", tag);
+               is_immutable ? FILES_FOR_EVER : "no-cache", tag);
     if (strstr(request->if_none_match, tag)) {
         close(file->fd);
         http_answer_file(request, 304, buf_text(&headers), -1, 0);
     } else {
-        buf_printf(&headers, "Content-Type: %s\r\n", type_of(name));
+        buf_printf(&headers, "Content-Type: %s\r\n", files_type_of(name));
         if (file->encoding)
             buf_printf(&headers, "Content-Encoding: %s\r\n", file->encoding);
         http_answer_file(request, 200, buf_text(&headers), file->fd, file->status.st_size);
@@ -149,14 +155,14 @@ static bool is_shortage(int error)
     return error == EMFILE || error == ENFILE || error == ENOMEM;
 }
 
-void files_serve(struct http_request *request, const char *folder, const char *page)
+/* `stand_in` may be NULL. */
+static void serve(struct http_request *request, const char *folder, const char *name,
+                  const char *stand_in, bool is_immutable)
 {
-    bool is_immutable = strncmp(request->path, immutable, strlen(immutable)) == 0;
-    const char *name = request->path + 1;
     struct file file;
     bool found = open_file(&file, folder, name, "");
-    if (!found && !is_immutable && !is_shortage(errno)) {
-        name = page;
+    if (!found && stand_in && !is_shortage(errno)) {
+        name = stand_in;
         found = open_file(&file, folder, name, "");
     }
     if (found) {
@@ -167,6 +173,17 @@ void files_serve(struct http_request *request, const char *folder, const char *p
     } else {
         http_answer_text(request, 404, "not found");
     }
+}
+
+void files_serve(struct http_request *request, const char *folder, const char *page)
+{
+    bool is_immutable = strncmp(request->path, immutable, strlen(immutable)) == 0;
+    serve(request, folder, request->path + 1, is_immutable ? NULL : page, is_immutable);
+}
+
+void files_serve_exactly(struct http_request *request, const char *folder, const char *name)
+{
+    serve(request, folder, name, NULL, false);
 }
 
 void files_check(const char *folder)

@@ -3,6 +3,11 @@
 
 #include "gateway/web/http.h"
 
+#define FILES_FOR_EVER "public, max-age=31536000, immutable" /* a Cache-Control */
+
+/* The Content-Type that a file's name suggests. */
+const char *files_type_of(const char *name);
+
 /* Ends the process, saying what to do, unless `folder` holds a built client. */
 void files_check(const char *folder);
 
@@ -11,3 +16,5 @@ void files_check(const char *folder);
  * answers instead, except under /_app/immutable/. Hidden files and symbolic links count as missing.
  */
 void files_serve(struct http_request *request, const char *folder, const char *page);
+/* Answers with the file of that name, whatever the request's path. */
+void files_serve_exactly(struct http_request *request, const char *folder, const char *name);

@@ -2,7 +2,9 @@
 
 #include "common/mem.h"
 #include "gateway/acceptor.h"
+#include "gateway/limit/origin.h"
 #include "gateway/web/engine.h"
+#include "gateway/web/policy.h"
 
 #include <assert.h>
 #include <bsd/sys/queue.h>
@@ -34,7 +36,9 @@ struct exchange {
     struct buf out;
     size_t sent;
     int file;
+    struct http_loan loan; /* in place of `file` */
     int64_t file_left;
+    const struct gateway_settings *settings; /* which, unlike `opened`, outlast the server */
 };
 
 struct http {
@@ -80,6 +84,8 @@ static void exchange_free(struct exchange *exchange)
 {
     if (exchange->file >= 0)
         close(exchange->file);
+    if (exchange->loan.give_back)
+        exchange->loan.give_back(exchange->loan.owner);
     buf_free(&exchange->texts);
     buf_free(&exchange->out);
     free(exchange);
@@ -105,7 +111,11 @@ static bool refill(struct exchange *exchange)
     if (!exchange->file_left)
         return true;
     size_t wanted = exchange->file_left < CHUNK_BYTES ? (size_t)exchange->file_left : CHUNK_BYTES;
-    ssize_t got = read(exchange->file, buf_reserve(&exchange->out, wanted), wanted);
+    char *space = buf_reserve(&exchange->out, wanted);
+    const struct http_loan *loan = &exchange->loan;
+    if (loan->bytes)
+        memcpy(space, loan->bytes + loan->length - exchange->file_left, wanted);
+    ssize_t got = loan->bytes ? (ssize_t)wanted : read(exchange->file, space, wanted);
     if (got <= 0)
         return false;
     exchange->out.length += got;
@@ -137,6 +147,7 @@ static const char *status_name(int status)
         int status;
         const char *name;
     } names[] = {{200, "OK"},
+                 {302, "Found"},
                  {304, "Not Modified"},
                  {400, "Bad Request"},
                  {403, "Forbidden"},
@@ -150,17 +161,19 @@ static const char *status_name(int status)
     return "";
 }
 
-static void write_policy(struct buf *out, const char *host)
+static void write_policies(struct buf *out, const struct http_request *request,
+                           const struct gateway_settings *settings)
 {
     buf_add_text(out, "X-Content-Type-Options: nosniff\r\nReferrer-Policy: same-origin\r\n"
-                      "Content-Security-Policy: default-src 'self'; img-src 'self' data: blob:; "
-                      "object-src 'none'; base-uri 'none'; form-action 'self'; "
-                      "frame-ancestors 'none'; connect-src 'self'");
-    /* Older Safari does not count WebSockets as 'self'. A policy cannot name an IPv6 address. */
-    struct address checked;
-    if (*host != '[' && address_parse(host, 0, &checked))
-        buf_printf(out, " ws://%s wss://%s", host, host);
+                      "Content-Security-Policy: ");
+    policy_write(out, request->host, request->is_game_page, settings->policy);
     buf_add_text(out, "\r\n");
+    if (!request->is_shared || !settings->origins)
+        return;
+    buf_add_text(out, "Vary: Origin\r\n");
+    if (*request->origin && !strpbrk(request->origin, "\r\n") &&
+        origin_is_allowed(request->origin, request->host, settings->origins))
+        buf_printf(out, "Access-Control-Allow-Origin: %s\r\n", request->origin);
 }
 
 /* Leaves the head open for more lines. */
@@ -177,7 +190,7 @@ static struct exchange *begin_answer(struct http_request *request, int status, i
         buf_add_text(&exchange->out, "Allow: GET, HEAD\r\n");
     if (status == 426)
         buf_add_text(&exchange->out, "Upgrade: websocket\r\n");
-    write_policy(&exchange->out, request->host);
+    write_policies(&exchange->out, request, exchange->settings);
     return exchange;
 }
 
@@ -217,6 +230,27 @@ void http_answer_file(struct http_request *request, int status, const char *head
     send_answer(exchange);
 }
 
+void http_answer_lent(struct http_request *request, int status, const char *headers,
+                      struct http_loan body)
+{
+    struct exchange *exchange = begin_answer(request, status, (int64_t)body.length);
+    buf_printf(&exchange->out, "%s\r\n", headers);
+    exchange->loan = body;
+    exchange->file_left = exchange->head_only ? 0 : (int64_t)body.length;
+    send_answer(exchange);
+}
+
+/* The library keeps a query as its parameters, and would join them with commas. */
+static void copy_query(struct lws *wsi, char *text, int size)
+{
+    const enum lws_token_indexes token = WSI_TOKEN_HTTP_URI_ARGS;
+    for (int part = 0, at = 0, length;
+         at < size && (length = lws_hdr_copy_fragment(wsi, text + at, size - at, token, part)) >= 0;
+         part++, at += length + 1)
+        if (part)
+            text[at - 1] = '&';
+}
+
 /* Copies the headers that matter, since libwebsockets lends them only for one callback. */
 static void read_request(struct exchange *exchange)
 {
@@ -241,7 +275,10 @@ static void read_request(struct exchange *exchange)
 
     char *text = memset(buf_reserve(&exchange->texts, total), 0, total);
     for (size_t i = 0; i < COUNT_OF(wanted); text += sizes[i++]) {
-        lws_hdr_copy(exchange->wsi, text, sizes[i], wanted[i].token);
+        if (wanted[i].token == WSI_TOKEN_HTTP_URI_ARGS)
+            copy_query(exchange->wsi, text, sizes[i]);
+        else
+            lws_hdr_copy(exchange->wsi, text, sizes[i], wanted[i].token);
         *wanted[i].text = text;
     }
     request->client = ip_of_client(exchange->peer, forwarded_for,
@@ -318,8 +355,12 @@ static void on_accept(void *context, int fd, struct ip peer)
         return;
     }
     struct exchange *exchange = xcalloc(1, sizeof *exchange);
-    *exchange = (struct exchange){
-        .user = {on_event}, .opened = opened, .pass = pass, .peer = peer, .file = -1};
+    *exchange = (struct exchange){.user = {on_event},
+                                  .opened = opened,
+                                  .pass = pass,
+                                  .peer = peer,
+                                  .file = -1,
+                                  .settings = &opened->http->gateway->settings};
     exchange->wsi = engine_adopt(opened->http->engine, fd, &exchange->user);
     if (exchange->wsi)
         renew_deadline(exchange);

@@ -13,6 +13,17 @@ struct http_request {
     const char *query; /* decoded, without the question mark */
     const char *host, *origin, *accept_encoding, *if_none_match;
     struct ip client; /* behind any trusted proxies */
+    /* The site may set these before it answers: */
+    bool is_game_page; /* see policy_write */
+    bool is_shared;    /* the pages of PARLOR_ORIGINS may read the answer */
+};
+
+/* A body that stays its owner's. `give_back` is called once it is no longer needed. */
+struct http_loan {
+    const char *bytes;
+    size_t length;
+    void (*give_back)(void *owner);
+    void *owner;
 };
 
 struct http_site {
@@ -49,3 +60,6 @@ void http_answer_text(struct http_request *request, int status, const char *line
  * `headers` are whole lines, each ending with CR LF. */
 void http_answer_file(struct http_request *request, int status, const char *headers, int fd,
                       int64_t length);
+/* The same, from memory that many answers may share. */
+void http_answer_lent(struct http_request *request, int status, const char *headers,
+                      struct http_loan body);

@@ -13,6 +13,8 @@ struct web {
     struct websockets *sockets;
     web_ready_fn *is_ready;
     const void *ready_context;
+    web_route_fn *route; /* or NULL */
+    void *route_context;
 };
 
 static bool is_at(const struct http_request *request, const char *path)
@@ -46,10 +48,21 @@ static void refuse_socket(struct web *web, struct http_request *request)
     http_answer_text(request, 403, "this origin is neither the Host nor in PARLOR_ORIGINS");
 }
 
+static void serve_file(const struct web *web, struct http_request *request)
+{
+    const char *folder = web->gateway->settings.web_dir;
+    request->is_shared = is_at(request, "/parlor.js");
+    if (!folder)
+        http_answer_text(request, 404, "not found: this gateway has no PARLOR_WEB_DIR");
+    else if (request->is_shared)
+        files_serve_exactly(request, folder, "parlor.js");
+    else
+        files_serve(request, folder, "index.html");
+}
+
 static void on_request(void *context, struct http_request *request)
 {
     struct web *web = context;
-    const char *folder = web->gateway->settings.web_dir;
     if (is_at(request, "/ws"))
         refuse_socket(web, request);
     else if (is_at(request, "/healthz"))
@@ -58,10 +71,8 @@ static void on_request(void *context, struct http_request *request)
         http_answer_text(request, 200, "ready");
     else if (is_at(request, "/readyz"))
         http_answer_text(request, 503, "waiting for Redis, or for a node that takes rooms");
-    else if (folder)
-        files_serve(request, folder, "index.html");
-    else
-        http_answer_text(request, 404, "not found: this gateway has no PARLOR_WEB_DIR");
+    else if (!web->route || !web->route(web->route_context, request))
+        serve_file(web, request);
 }
 
 struct web *web_new(struct gateway *gateway)
@@ -95,6 +106,12 @@ void web_listen(struct web *web, web_ready_fn *is_ready, const void *context)
                                               .on_request = on_request,
                                               .takes_socket = takes_socket,
                                               .on_socket = on_socket});
+}
+
+void web_route(struct web *web, web_route_fn *route, void *context)
+{
+    web->route = route;
+    web->route_context = context;
 }
 
 struct http *web_http(struct web *web)

@@ -6,6 +6,8 @@
 struct web;
 
 typedef bool web_ready_fn(const void *context);
+/* False if the request is not for it. Otherwise as an http_site's `on_request`. */
+typedef bool web_route_fn(void *context, struct http_request *request);
 
 /* Borrows `gateway`, whose router need not be set until the loop runs. */
 struct web *web_new(struct gateway *gateway);
@@ -14,6 +16,8 @@ void web_free(struct web *web);
 
 /* Opens the port. `is_ready` decides what /readyz says. */
 void web_listen(struct web *web, web_ready_fn *is_ready, const void *context);
+/* Offers `route` each request before the web client's files are looked at. */
+void web_route(struct web *web, web_route_fn *route, void *context);
 
 /* The server, for other ports to use. `web` owns it. */
 struct http *web_http(struct web *web);

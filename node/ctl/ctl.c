@@ -4,11 +4,6 @@
 #include "common/metrics/report.h"
 #include "node/ctl/terminal.h"
 
-struct answer {
-    struct ctl *ctl;
-    json_t *value;
-};
-
 void ctl_open(struct ctl *ctl)
 {
     ctl->loop = loop_new();
@@ -92,26 +87,32 @@ static json_t *json_of(const redisReply *reply)
     }
 }
 
-static void on_reply(void *context, const redisReply *reply)
+void ctl_on_reply(void *context, const redisReply *reply)
 {
-    struct answer *answer = context;
+    struct ctl_answer *answer = context;
     answer->value = reply ? json_of(reply) : NULL;
     ctl_resume(answer->ctl);
+}
+
+json_t *ctl_take_answer(struct ctl_answer *answer, bool sent)
+{
+    if (sent) {
+        ctl_expect(answer->ctl);
+        ctl_wait(answer->ctl);
+    }
+    if (!answer->value)
+        fail_to_reach(answer->ctl);
+    return answer->value;
 }
 
 json_t *ctl_try_send(struct ctl *ctl, const char *const *command)
 {
     struct redis *redis = ctl_redis(ctl);
-    struct answer answer = {.ctl = ctl};
+    struct ctl_answer answer = {.ctl = ctl};
     int count = 0;
     while (command[count])
         count++;
-    ctl_expect(ctl);
-    if (redis_send(redis, on_reply, &answer, count, command, NULL))
-        ctl_wait(ctl);
-    if (!answer.value)
-        fail_to_reach(ctl);
-    return answer.value;
+    return ctl_take_answer(&answer, redis_send(redis, ctl_on_reply, &answer, count, command, NULL));
 }
 
 json_t *ctl_send(struct ctl *ctl, const char *const *command)
@@ -134,7 +135,7 @@ bool ctl_redis_is_full(struct ctl *ctl)
 
 static void on_report(void *context, json_t *report)
 {
-    struct answer *answer = context;
+    struct ctl_answer *answer = context;
     answer->value = json_incref(report);
     ctl_resume(answer->ctl);
 }
@@ -142,7 +143,7 @@ static void on_report(void *context, json_t *report)
 json_t *ctl_try_report(struct ctl *ctl, int history)
 {
     struct redis *redis = ctl_redis(ctl);
-    struct answer answer = {.ctl = ctl};
+    struct ctl_answer answer = {.ctl = ctl};
     ctl_expect(ctl);
     report_read(redis, ctl->program.prefix, history, on_report, &answer);
     ctl_wait(ctl);

@@ -13,8 +13,8 @@ enum { CTL_FORMAT = 1 }; /* of what `rooms` and `room` print with --json */
 
 struct ctl {
     struct program program;
-    int64_t room_ttl_ms;
-    bool json, aside; /* --json or --aside was given */
+    int64_t room_ttl_ms, edition_ttl_ms;
+    bool json, aside, watch, running; /* the flag of that name was given */
     struct loop *loop;
     struct redis *redis; /* NULL until a command needs it */
     bool waiting;
@@ -27,7 +27,7 @@ struct ctl_command {
     const char *arguments; /* as --help shows them, one word each; [THOSE] may be left out */
     const char *help;
     int (*run)(struct ctl *ctl, char **arguments);
-    bool has_json, has_aside;
+    bool has_json, has_aside, has_watch, has_running;
 };
 
 void ctl_open(struct ctl *ctl);
@@ -51,6 +51,16 @@ json_t *ctl_send(struct ctl *ctl, const char *const *command);
 /* The same, but a refusal ends nothing, and gives {"error": TEXT}. */
 #define ctl_try(ctl, ...) ctl_try_send(ctl, (const char *const[]){__VA_ARGS__, NULL})
 json_t *ctl_try_send(struct ctl *ctl, const char *const *command);
+
+/* For a command that is sent some other way: give it ctl_on_reply and an answer with `ctl` set. */
+struct ctl_answer {
+    struct ctl *ctl;
+    json_t *value;
+};
+
+void ctl_on_reply(void *answer, const redisReply *reply);
+/* Waits, and gives what ctl_try would. `sent` is what sending it returned. */
+json_t *ctl_take_answer(struct ctl_answer *answer, bool sent);
 
 /* Whether Redis refuses to store more, in which case no node can hold a lease. */
 bool ctl_redis_is_full(struct ctl *ctl);

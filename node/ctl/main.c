@@ -21,6 +21,14 @@ static const struct ctl_command commands[] = {
     {"drain", "NODE", "Make a node hand over its rooms and take no more", .run = drain_command},
     {"close", "CODE", "End a room for good, and tell its players", .run = close_command},
     {"restore", "CODE", "Let a room that was set aside run again", .run = restore_command},
+    {"game dev", "DIR", "Run a game on a private cluster, and deploy each save", game_dev_command,
+     .has_running = true},
+    {"game deploy", "DIR", "Check a game, and have the cluster offer it", game_deploy_command,
+     .has_watch = true, .has_running = true},
+    {"game list", "", "The deployed games and their editions", game_list_command, .has_json = true},
+    {"game rollback", "NAME", "Go back to a game's last edition", game_rollback_command,
+     .has_running = true},
+    {"game remove", "NAME", "Stop offering a deployed game", .run = game_remove_command},
     {"world export", "CODE", "Print a world's places, items and NPCs", .run = world_export_command},
     {"world check", "FILE", "Say what is wrong with a world file", .run = world_check_command},
     {"world import", "CODE FILE", "Replace a world with a file's; - is standard input",
@@ -38,6 +46,9 @@ static const struct setting settings[] = {
     {"PARLOR_ROOM_TTL", SETTING_DURATION, offsetof(struct ctl, room_ttl_ms), "15m",
      "As for nodes: the least time for which a room closed without one keeps its code", .min = 100,
      .max = INT64_C(365) * 24 * 3600000},
+    {"PARLOR_EDITION_TTL", SETTING_DURATION, offsetof(struct ctl, edition_ttl_ms), "168h",
+     "How long the edition that a deploy replaces can be rolled back to", .min = 0,
+     .max = INT64_C(3650) * 24 * 3600000},
     {0},
 };
 
@@ -46,11 +57,15 @@ static void write_usage(struct buf *out)
     struct grid grid = {0};
     buf_add_text(out, "Usage: parlorctl COMMAND\n\n");
     for (const struct ctl_command *row = commands; row < commands + COUNT_OF(commands); row++)
-        grid_row(&grid, "  %s%s%s%s%s\t%s", row->name, *row->arguments ? " " : "", row->arguments,
-                 row->has_aside ? " [--aside]" : "", row->has_json ? " [--json]" : "", row->help);
+        grid_row(&grid, "  %s%s%s%s%s%s%s\t%s", row->name, *row->arguments ? " " : "",
+                 row->arguments, row->has_watch ? " [--watch]" : "",
+                 row->has_running ? " [--running]" : "", row->has_aside ? " [--aside]" : "",
+                 row->has_json ? " [--json]" : "", row->help);
     grid_row(&grid, "  --help, --version");
     grid_write(&grid, out);
-    buf_add_text(out, "\nNODE is a node's id or the start of it, its address, or its host's name.");
+    buf_add_text(
+        out, "\nNODE is a node's id or the start of it, its address, or its host's name."
+             "\n--watch deploys again at each save; --running also upgrades games in progress.");
 }
 
 static void describe_formats(struct buf *out)
@@ -98,12 +113,15 @@ static int run(struct ctl *ctl, char **words, const char *usage)
 {
     ctl->json = take_flag(words, "--json");
     ctl->aside = take_flag(words, "--aside");
+    ctl->watch = take_flag(words, "--watch");
+    ctl->running = take_flag(words, "--running");
     for (const struct ctl_command *row = commands; row < commands + COUNT_OF(commands); row++) {
         char **arguments = after_name(row->name, words);
         if (!arguments)
             continue;
         if (fits(row->arguments, arguments) && (row->has_json || !ctl->json) &&
-            (row->has_aside || !ctl->aside))
+            (row->has_aside || !ctl->aside) && (row->has_watch || !ctl->watch) &&
+            (row->has_running || !ctl->running))
             return row->run(ctl, arguments);
         fprintf(stderr, "Usage: parlorctl %s %s\n", row->name, row->arguments);
         return EXIT_USAGE;

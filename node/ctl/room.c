@@ -114,13 +114,14 @@ static void print_text(const json_t *report)
     const json_t *snapshot = json_object_get(report, "snapshot");
     const json_t *log = json_object_get(report, "log");
     const char *owner = field_text(report, "owner");
+    const char *edition = field_text(report, "edition");
     struct buf text = {0};
     buf_printf(&text,
-               "Room   %s\nGame   %s\nOwner  %s\nEpoch  %" JSON_INTEGER_FORMAT
+               "Room   %s\nGame   %s%s%s\nOwner  %s\nEpoch  %" JSON_INTEGER_FORMAT
                "\nFaults %" JSON_INTEGER_FORMAT "\nState  %s",
-               field_text(report, "code"), field_text(report, "game"), owner ? owner : "none",
-               number_of(report, "epoch"), number_of(report, "faults"),
-               field_text(report, "state"));
+               field_text(report, "code"), field_text(report, "game"), edition ? ", edition " : "",
+               edition ? edition : "", owner ? owner : "none", number_of(report, "epoch"),
+               number_of(report, "faults"), field_text(report, "state"));
     if (snapshot) {
         const char *description = field_text(report, "description");
         buf_printf(&text, ", %s, v %" JSON_INTEGER_FORMAT "\n", field_text(report, "phase"),

@@ -1,4 +1,6 @@
 /* parlorctl rooms. It walks the keys with SCAN, so that Redis is never held up. */
+#include "node/ctl/rooms.h"
+
 #include "common/field.h"
 #include "common/keys.h"
 #include "common/mem.h"
@@ -12,9 +14,9 @@
 
 struct listing {
     struct ctl *ctl;
-    char node[NODE_ID_SIZE]; /* empty for every node */
-    json_t *rooms;           /* by code, since SCAN may give a key twice */
-    json_t *is_live;         /* by node, for those looked up so far */
+    const char *node; /* empty for every node */
+    json_t *rooms;    /* by code, since SCAN may give a key twice */
+    json_t *is_live;  /* by node, for those looked up so far */
     int unanswered;
     bool sizes_refused;
 };
@@ -170,21 +172,27 @@ static void print_table(const json_t *rooms)
     buf_free(&text);
 }
 
+json_t *rooms_list(struct ctl *ctl, const char *node)
+{
+    struct listing listing = {ctl, node, .rooms = json_object(), .is_live = json_object()};
+    scan(&listing);
+    json_t *rooms = values_in_order(listing.rooms);
+    json_decref(listing.is_live);
+    json_decref(listing.rooms);
+    return rooms;
+}
+
 int rooms_command(struct ctl *ctl, char **arguments)
 {
-    struct listing listing = {.ctl = ctl, .rooms = json_object(), .is_live = json_object()};
+    char node[NODE_ID_SIZE] = "";
     if (arguments[0])
-        nodes_find(ctl, arguments[0], listing.node);
-    scan(&listing);
-
-    json_t *rooms = values_in_order(listing.rooms);
+        nodes_find(ctl, arguments[0], node);
+    json_t *rooms = rooms_list(ctl, node);
     json_t *report = json_pack("{s:i, s:o}", "format", CTL_FORMAT, "rooms", rooms);
     if (ctl->json)
         terminal_print_json(report);
     else
         print_table(rooms);
     json_decref(report);
-    json_decref(listing.is_live);
-    json_decref(listing.rooms);
     return 0;
 }

@@ -2,6 +2,7 @@
 
 #include "common/keys.h"
 #include "common/mem.h"
+#include "node/ctl/rules.h"
 #include "node/games/catalog.h"
 #include "node/store/stream.h"
 
@@ -40,20 +41,23 @@ static char *no_setting(const char *name)
     return NULL;
 }
 
-static void prepare_game(struct rules *rules, const struct buf *transcript)
+static void prepare_game(struct ctl *ctl, struct stored *stored, const struct buf *transcript)
 {
     struct lease_terms terms = lease_terms_in(transcript->data, transcript->length);
     struct buf problem = {0};
     for (const struct game *const *game = catalog_games; *game; game++)
         if (strcmp((*game)->name, terms.game) == 0 &&
-            !catalog_add(rules, *game, no_setting, NULL, &problem))
+            !catalog_add(&stored->rules, *game, no_setting, NULL, &problem))
             program_fail("%s", buf_text(&problem));
     buf_free(&problem);
+    if (edition_is_valid(terms.edition))
+        rules_fetch_edition(ctl, &stored->stock, terms.edition);
 }
 
 void stored_open(struct ctl *ctl, struct code code, struct stored *stored)
 {
-    *stored = (struct stored){0};
+    *stored = (struct stored){.rules.shelf = &stored->stock.shelf};
+    stock_open(&stored->stock);
     stored->lease_reply = ctl_call(ctl, "GET", key_room(ctl->program.prefix, code, "lease").text);
     read_log(ctl, code, stored);
     const char *lease = json_string_value(stored->lease_reply);
@@ -64,7 +68,7 @@ void stored_open(struct ctl *ctl, struct code code, struct stored *stored)
     struct buf transcript = {0};
     room_log_transcribe(stored->entries, stored->entry_count, &transcript);
     if (transcript.length) {
-        prepare_game(&stored->rules, &transcript);
+        prepare_game(ctl, stored, &transcript);
         stored->room = room_of_transcript(&stored->rules, code, &transcript);
     }
     buf_free(&transcript);
@@ -75,6 +79,7 @@ void stored_close(struct stored *stored)
     if (stored->room)
         room_free(stored->room);
     catalog_close(&stored->rules);
+    stock_close(&stored->stock);
     for (size_t i = 0; i < stored->entry_count; i++)
         free((char *)stored->entries[i].text);
     free(stored->entries);

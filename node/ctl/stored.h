@@ -2,6 +2,7 @@
 #pragma once
 
 #include "node/ctl/ctl.h"
+#include "node/shelf/stock.h"
 #include "node/store/room_lease.h"
 #include "node/store/room_log.h"
 
@@ -12,6 +13,7 @@ struct stored {
     size_t entry_count;
     struct room *room; /* NULL if the log cannot be replayed */
     struct rules rules;
+    struct stock stock;
     json_t *lease_reply;
 };
 

@@ -73,3 +73,11 @@ void terminal_print_json(const json_t *value)
     terminal_printf("%s\n", text);
     free(text);
 }
+
+void terminal_complain(const char *text)
+{
+    struct buf safe = {0};
+    terminal_escape(&safe, text, strlen(text), true);
+    fprintf(stderr, "%s\n", buf_text(&safe));
+    buf_free(&safe);
+}

@@ -17,3 +17,6 @@ const char *terminal_quote(const char *text);
 void terminal_print(const char *text, size_t length);
 __attribute__((format(printf, 1, 2))) void terminal_printf(const char *format, ...);
 void terminal_print_json(const json_t *value);
+
+/* A line on standard error. It has no "parlorctl:" before it, so an editor can follow FILE:LINE. */
+void terminal_complain(const char *text);

@@ -25,6 +25,7 @@ struct claim {
     size_t waiter_count;
     struct buf pool; /* if the first frame is a new request for a quick match */
     int places;      /* that it would offer there */
+    bool too_soon; /* the first frame would make a room of a game that is yet to reach the shelf */
 
     struct buf lease_text; /* as last read */
     struct room_lease lease;
@@ -92,6 +93,8 @@ void claim_add(struct claim *claim, struct return_address from, const struct lin
         return;
     }
     json_t *message = frame_gist(frame);
+    if (claim->state == CLAIM_NEW)
+        claim->too_soon = rules_are_behind(rules, field_text(message, "game"));
     struct waiter waiter = {from, *frame,
                             message ? room_founded_by(rules, claim->ticket.code, message) : NULL,
                             field_is(message, "t", "create") || field_is(message, "t", "quick")};
@@ -277,7 +280,9 @@ void claim_start(struct claim *claim)
     const char *uncounted = claim->waiter_count && first->founds
                                 ? frame_uncounted_room(&first->frame, first->founds->game)
                                 : NULL;
-    if (uncounted)
+    if (claim->too_soon)
+        claim_abandon(claim);
+    else if (uncounted)
         bounce_all(claim, BOUNCE_UNCOUNTED, uncounted);
     else if (claim->pool.length && game_to_found(claim))
         ask(claim, CLAIM_PAIRING,

@@ -1,6 +1,7 @@
 #include "node/room/founding.h"
 
 #include "common/field.h"
+#include "common/offer.h"
 #include "node/room/facts.h"
 #include "node/room/options.h"
 #include "node/room/steps.h"
@@ -13,13 +14,17 @@ static bool is_visit(const json_t *message)
 const struct playable *room_founded_by(const struct rules *rules, struct code code,
                                        const json_t *message)
 {
-    if (field_is(message, "t", "create") || field_is(message, "t", "quick"))
-        return rules_borrow_current(rules, field_text(message, "game"));
+    if (field_is(message, "t", "create") || field_is(message, "t", "quick")) {
+        const char *name = field_text(message, "game");
+        bool withheld = rules_find(rules, name) && !offer_includes(rules->offer, name);
+        return withheld ? NULL : rules_borrow_current(rules, name);
+    }
     if (field_is(message, "t", "resume") || field_is(message, "t", "close"))
         return NULL;
     for (int i = 0; i < rules->game_count; i++) {
         const char *home = rules->games[i].game->home_code;
-        if (home && strcmp(home, code.text) == 0)
+        if (home && strcmp(home, code.text) == 0 &&
+            offer_includes(rules->offer, rules->games[i].game->name))
             return &rules->games[i];
     }
     return NULL;

@@ -30,8 +30,8 @@ struct shelf {
      * caller gives it back. An edition that is on loan can always be borrowed again. */
     const struct playable *(*borrow)(struct shelf *shelf, const char *name, const char *edition);
     void (*give_back)(struct shelf *shelf, const struct playable *playable);
-    /* It has some edition of this game, though perhaps none in which to begin. */
-    bool (*knows)(struct shelf *shelf, const char *name);
+    /* Optional. It cannot yet say whether, or in which edition, this game begins: ask later. */
+    bool (*is_behind)(struct shelf *shelf, const char *name);
 };
 
 /* What all of a node's rooms share. It must outlive them. */
@@ -40,6 +40,7 @@ struct rules {
     int game_count;
     int64_t grace_ms, lobby_idle_ms, watchers_max, sleep_limit_ms;
     struct shelf *shelf; /* or NULL */
+    const char *offer;   /* the built-in games of which rooms may be made: see offer_includes */
 };
 
 /* Up to 31 of a-z, 0-9, `_` and `-`. Here and below, `name` may be NULL. */
@@ -47,6 +48,9 @@ bool rules_is_game_name(const char *name);
 
 /* A built-in game, or NULL. */
 const struct playable *rules_find(const struct rules *rules, const char *name);
+
+/* Whether it is too soon to make, or to refuse, a room of this game. */
+bool rules_are_behind(const struct rules *rules, const char *name);
 
 /* Each gives a game, built in or from the shelf, for the caller to give back; or NULL. */
 const struct playable *rules_borrow_current(const struct rules *rules, const char *name);

@@ -18,6 +18,12 @@ const struct playable *rules_find(const struct rules *rules, const char *name)
     return NULL;
 }
 
+bool rules_are_behind(const struct rules *rules, const char *name)
+{
+    return rules->shelf && rules->shelf->is_behind && rules_is_game_name(name) &&
+           !rules_find(rules, name) && rules->shelf->is_behind(rules->shelf, name);
+}
+
 static const struct playable *from_shelf(const struct rules *rules, const char *name,
                                          const char *edition)
 {

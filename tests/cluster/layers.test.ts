@@ -22,17 +22,35 @@ const MAY_INCLUDE: Record<string, string[]> = {
   'node/store': [...IO, 'node/room/room.h'],
   'node/host': [...PURE, LOG, 'node/room/room.h', 'node/store/store.h'],
   'node/io': [...IO, 'node/host/host.h', 'node/store/redis_store.h'],
-  'node/ctl': [...IO, 'common/metrics', 'node/store', 'node/games', 'node/games/GAME'],
-  node: [...IO, 'common/metrics', 'node/games', 'node/store', 'node/io', 'node/host/host.h'],
+  'node/shelf': [...IO, 'node/script/script.h', 'node/io/workers.h'],
+  'node/ctl/deploy': [...IO, 'node/ctl', 'node/ctl/game/check.h', 'node/shelf'],
+  'node/ctl': [
+    'node/shelf',
+    ...IO,
+    'common/metrics',
+    'node/store',
+    'node/games',
+    'node/games/GAME',
+  ],
+  node: [
+    'node/shelf',
+    ...IO,
+    'common/metrics',
+    'node/games',
+    'node/store',
+    'node/io',
+    'node/host/host.h',
+  ],
   'gateway/route': PURE,
   'gateway/limit': [...PURE, 'gateway/route/transport.h'],
   'gateway/web': [...TRANSPORT, 'gateway/acceptor.h'],
   'gateway/telnet': [...TRANSPORT, 'gateway/acceptor.h'],
+  'gateway/games': [...IO, 'gateway/web'],
   'gateway/admin': [...TRANSPORT, 'common/metrics', 'gateway/web'],
   gateway: [
     ...IO,
     'common/metrics',
-    ...['route', 'limit', 'web', 'telnet', 'admin'].map((name) => `gateway/${name}`),
+    ...['route', 'limit', 'web', 'telnet', 'admin', 'games'].map((name) => `gateway/${name}`),
   ],
 };
 /** A program that happens to live in a game's folder. */
@@ -90,18 +108,21 @@ test('a folder includes only those below it', () => {
   expect(wrong).toEqual([]);
 });
 
-test.for(['node/host', 'node/store', 'gateway/route'])('%s has no circle', (folder) => {
-  expect(tangled(new Map(Object.entries({ a: ['b'], b: ['a'], c: [] })))).toEqual(['a', 'b']);
-  const moduleOf = (path: string) => basename(path).slice(0, -2);
-  const uses = new Map<string, string[]>();
-  for (const path of sourcesIn(folder)) {
-    const name = moduleOf(path);
-    const used = includesOf(path).filter((header) => dirname(header) === folder);
-    const others = used.map(moduleOf).filter((other) => other !== name);
-    uses.set(name, [...(uses.get(name) ?? []), ...others]);
-  }
-  expect(tangled(uses)).toEqual([]);
-});
+test.for(['node/host', 'node/store', 'node/shelf', 'gateway/route'])(
+  '%s has no circle',
+  (folder) => {
+    expect(tangled(new Map(Object.entries({ a: ['b'], b: ['a'], c: [] })))).toEqual(['a', 'b']);
+    const moduleOf = (path: string) => basename(path).slice(0, -2);
+    const uses = new Map<string, string[]>();
+    for (const path of sourcesIn(folder)) {
+      const name = moduleOf(path);
+      const used = includesOf(path).filter((header) => dirname(header) === folder);
+      const others = used.map(moduleOf).filter((other) => other !== name);
+      uses.set(name, [...(uses.get(name) ?? []), ...others]);
+    }
+    expect(tangled(uses)).toEqual([]);
+  },
+);
 
 /** Otherwise a header that several files share would hide their calls from the test above. */
 test.for(['node/host', 'gateway/route'])(

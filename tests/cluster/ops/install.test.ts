@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { Process, eventually, expect, must, programPath, test } from '../../harness/index.ts';
+import { Process, ROOT, eventually, expect, must, programPath, test } from '../../harness/index.ts';
+import { writeTally } from '../games/tally.ts';
 import { ADMIN } from './report.ts';
 
 test('an installation runs, as its units say, with its own pages and words', async ({
@@ -18,6 +19,19 @@ test('an installation runs, as its units say, with its own pages and words', asy
   ]) {
     expect(existsSync(join(prefix, 'share', file)), file).toBe(true);
   }
+
+  const example = join(cluster.folder, 'roshambo.c');
+  copyFileSync(join(ROOT, 'tests/conformance/example/roshambo.c'), example);
+  const flags = ['-Wall', '-Werror', `-I${prefix}/include/parlor`, '-fsyntax-only'];
+  const compiler = new Process('cc', [...flags, example], {});
+  expect((await compiler.exited()).code, compiler.tail()).toBe(0);
+
+  const words = ['game', 'dev', writeTally(cluster, 1)];
+  const dev = new Process(join(prefix, 'bin/parlorctl'), words, { PARLOR_LISTEN: '127.0.0.1:0' });
+  cluster.processes.push(dev);
+  const url = must(/http:\S+/.exec(await dev.printed(/^Play at/))?.[0]);
+  expect(await (await fetch(new URL('/parlor.js', url))).text()).toContain('export');
+  await dev.stop();
 
   const redis = await cluster.addRedis();
   const startUnit = (name: string) => {

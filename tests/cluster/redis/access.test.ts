@@ -15,6 +15,7 @@ import {
   type Cluster,
 } from '../../harness/index.ts';
 import { SHORT_LEASE, expectIntact, persist } from '../expectations.ts';
+import { Table, deploy } from '../games/tally.ts';
 import { ADMIN, ctl, report, scrape, series } from '../ops/report.ts';
 import { setAside } from '../ops/aside.ts';
 
@@ -44,6 +45,12 @@ async function useEverything(cluster: Cluster): Promise<void> {
   for (const seeker of seekers) await persist(() => seeker.quick('wordchain', 'Khách'));
   for (const seeker of seekers) await seeker.until((view) => view.phase === 'playing');
 
+  await deploy(cluster, 1);
+  const table = await Table.open(cluster);
+  await deploy(cluster, 2);
+  const page = await fetch(`${cluster.gateway().url}/g/tally/`);
+  expect(await page.text()).toContain('Step 2');
+
   const first = cluster.node();
   await cluster.addNode();
   await first.kill();
@@ -56,6 +63,10 @@ async function useEverything(cluster: Cluster): Promise<void> {
   expect(await ctl(cluster, 'rooms')).toContain(game.code);
   expect(await ctl(cluster, 'room', game.code)).toContain(game.words[0]);
   await ctl(cluster, 'world', 'export', hero.client.code);
+  expect(await table.add()).toBe(1);
+  await ctl(cluster, 'game', 'rollback', 'tally', '--running');
+  expect(await ctl(cluster, 'game', 'list')).toContain('Tally 1');
+  await ctl(cluster, 'game', 'remove', 'tally');
   await ctl(cluster, 'close', game.code);
   await ctl(cluster, 'drain', cluster.node().id);
   for (const { code } of [host, spare]) await setAside(cluster, code);

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(shelf STATIC ${sources})
+embed(shelf catalogue.lua)
+embed(shelf poll.lua)
+target_link_libraries(shelf PUBLIC script node_io)
