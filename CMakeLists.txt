@@ -22,6 +22,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 add_subdirectory(common)
 add_subdirectory(node)
 add_subdirectory(gateway)
+add_subdirectory(examples)
 add_subdirectory(packaging)
 
 if(PARLOR_TESTS)

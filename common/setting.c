@@ -29,7 +29,7 @@ static bool read_number(const char *text, int64_t *value)
     return rest && !*rest;
 }
 
-static bool read_duration(const char *text, int64_t *ms)
+bool duration_parse(const char *text, int64_t *ms)
 {
     const char *rest = read_digits(text, ms);
     for (size_t i = 0; rest && i < COUNT_OF(units); i++) {
@@ -92,7 +92,7 @@ static bool read_value(const struct setting *setting, const char *text, void *fi
         write_duration(expected, setting->min);
         buf_add_text(expected, " to ");
         write_duration(expected, setting->max);
-        return read_duration(text, number) && *number >= setting->min && *number <= setting->max;
+        return duration_parse(text, number) && *number >= setting->min && *number <= setting->max;
     case SETTING_SWITCH:
         buf_add_text(expected, "on or off");
         *(bool *)field = strcasecmp(text, "on") == 0;

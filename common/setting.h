@@ -29,6 +29,9 @@ struct setting {
     const char *(*parse)(const char *text, void *field);
 };
 
+/* Reads a duration as SETTING_DURATION is written. */
+bool duration_parse(const char *text, int64_t *ms);
+
 struct address {
     char host[256]; /* empty for off */
     int port;

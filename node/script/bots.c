@@ -77,7 +77,7 @@ static int line_up(const struct play *play, const struct table *table, int *bots
         first++;
     for (int i = 0; i < seated && count < SCRIPT_PLAYERS_MAX; i++) {
         const struct player *player = table_player_at(table, (first + i) % seated);
-        if (player->bot)
+        if (player->bot || play->script->limits.bot_plays_all)
             bots[count++] = player->id;
     }
     return count;

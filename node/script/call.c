@@ -20,8 +20,9 @@ static void report(struct call *call)
     const struct script_io *io = &script->budget.io;
     const char *room = call_room(call), *problem = buf_text(&call->attempt.problem);
     pthread_mutex_lock(&script->lock);
-    if (reports_is_news(&script->faults, room, problem) &&
-        reports_allow(&script->faults, budget_now_us(&script->budget)))
+    if (script->limits.reports_all ||
+        (reports_is_news(&script->faults, room, problem) &&
+         reports_allow(&script->faults, budget_now_us(&script->budget))))
         io->report(io->context, script->name, room, problem);
     pthread_mutex_unlock(&script->lock);
 }

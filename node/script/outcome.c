@@ -52,7 +52,7 @@ static void open_turn(const struct effects *effects, struct table *table)
 
 void outcome_wake_bots(const struct play *play, struct table *table)
 {
-    bool has_bots = false;
+    bool has_bots = play->script->limits.bot_plays_all;
     for (int i = 0; i < table_player_count(table); i++)
         has_bots |= table_player_at(table, i)->bot != BOT_NONE;
     if (!has_bots || play->script->game.no_bots)

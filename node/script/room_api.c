@@ -188,10 +188,12 @@ static void push_players(lua_State *lua, const struct table *table)
         lua_setfield(lua, -2, "name");
         lua_pushboolean(lua, player->connected);
         lua_setfield(lua, -2, "connected");
-        lua_pushboolean(lua, player->bot != BOT_NONE);
+        /* When `bot` plays for all, the first still passes for a person: real rooms have one. */
+        bool stands_in = script_of(lua)->limits.bot_plays_all;
+        lua_pushboolean(lua, player->bot || (stands_in && i > 0));
         lua_setfield(lua, -2, "bot");
-        if (player->bot) {
-            lua_pushstring(lua, levels[player->bot]);
+        if (player->bot || stands_in) {
+            lua_pushstring(lua, levels[stands_in ? BOT_MEDIUM : player->bot]);
             lua_setfield(lua, -2, "level");
         }
         lua_rawseti(lua, -2, i + 1);

@@ -19,6 +19,9 @@ struct script_limits {
     int64_t memory_bytes; /* that one call may use */
     int64_t state_bytes;  /* of one room's stored state */
     bool shows_faults;    /* a fault's text goes to players too, which is for an author's eyes */
+    /* For trying a game with no players: */
+    bool reports_all;   /* no fault is left out of the reports, however often it comes */
+    bool bot_plays_all; /* `bot` moves for people too */
 };
 
 /* Fills a struct script_limits. */

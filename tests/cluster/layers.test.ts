@@ -32,6 +32,15 @@ const MAY_INCLUDE: Record<string, string[]> = {
     'node/games',
     'node/games/GAME',
   ],
+  'node/ctl/game': [
+    ...IO,
+    'node/room/room.h',
+    'node/room/table.h',
+    'node/script/script.h',
+    'node/games/catalog.h',
+    'node/ctl/commands.h',
+    'node/ctl/terminal.h',
+  ],
   node: [
     'node/shelf',
     ...IO,
