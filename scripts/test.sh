@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The checks. Those that only read the sources use whatever processor time the others leave.
 
-STATIC_PARTS=(format shell web harness tidy)
+STATIC_PARTS=(format shell lua web harness tidy)
 RUNNING_PARTS=(unit cluster release browser chaos)
 TEST_LOGS=build/check/logs
 
@@ -14,6 +14,24 @@ part_shell() {
         xargs -0 shellcheck --external-sources
 }
 
+part_lua() {
+    sources -name '*.lua' | xargs -0 luacheck --quiet --no-color
+
+    local luals=.cache/luals/bin/lua-language-server
+    if has lua-language-server; then
+        luals=lua-language-server
+    elif [[ ! -x $luals ]] && has micromamba; then
+        say "installing lua-language-server into .cache/luals, with micromamba"
+        micromamba create -y -q -p "$PWD/.cache/luals" -c conda-forge lua-language-server
+    elif [[ ! -x $luals ]]; then
+        say "SKIPPED the check of Lua's types: it needs lua-language-server, or micromamba to get it"
+        return
+    fi
+    $luals --check examples --checklevel Warning --check_format pretty \
+        --logpath "$PWD/.cache/luals-log" --metapath "$PWD/.cache/luals-meta" | tr '\r' '\n' |
+        sed -E '/^[[:space:]]*$|^Initializing|^[>=]+ [0-9]+\//d'
+}
+
 part_web() {
     local script
     for script in lint check test; do
@@ -24,6 +42,7 @@ part_web() {
 part_harness() {
     need_modules tests/bench/peer # for its types
     npm --prefix tests run --silent lint
+    npm --prefix tests run --silent lint:pages
     npm --prefix tests run --silent check
     tests/node_modules/.bin/tsc -p tests/bench/peer
 }
