@@ -129,18 +129,6 @@ static void collect_metrics(void *context, json_t *sample)
     node_metrics_collect_scripts(sample, &node->stock, &node->faults);
 }
 
-static void note_wait(void *mirror, const struct room_status *room)
-{
-    if (room->game->edition && room->longest_wait_ms)
-        mirror_note_wait(mirror, room->game->edition, room->longest_wait_ms);
-}
-
-static void survey_rooms(void *context)
-{
-    struct node *node = context;
-    host_visit_rooms(node->host, note_wait, node->mirror);
-}
-
 static void describe_more_settings(struct buf *out)
 {
     settings_describe(script_settings, out);
@@ -211,8 +199,6 @@ static void open_mirror(struct node *node)
         .limits = &node->script_limits,
         .io = &node->faults.io,
         .room_ttl_ms = node->settings.room_ttl_ms,
-        .survey_rooms = survey_rooms,
-        .context = node,
     });
 }
 

@@ -446,28 +446,18 @@ static struct game_census *census_row(struct host_census *census, const char *na
     return row;
 }
 
-void host_visit_rooms(const struct host *host,
-                      void (*visit)(void *context, const struct room_status *room), void *context)
-{
-    for (const struct slot *slot = NULL; (slot = room_table_next(host->rooms, slot));) {
-        const struct room_status *status =
-            slot_runner(slot) ? runner_room_status(slot_runner(slot)) : NULL;
-        if (status && status->game && !status->closed)
-            visit(context, status);
-    }
-}
-
-static void count_room(void *census, const struct room_status *room)
-{
-    struct game_census *row = census_row(census, room->game->name);
-    ++*(room->playing ? &row->playing : &row->lobby);
-}
-
 struct host_census host_census(const struct host *host)
 {
     struct host_census census = {.connections = (int64_t)clients_count(host->clients)};
     for (int i = 0; i < host->rules->game_count; i++)
         census_row(&census, host->rules->games[i].game->name);
-    host_visit_rooms(host, count_room, &census);
+    for (const struct slot *slot = NULL; (slot = room_table_next(host->rooms, slot));) {
+        const struct room_status *status =
+            slot_runner(slot) ? runner_room_status(slot_runner(slot)) : NULL;
+        if (!status || !status->game || status->closed)
+            continue;
+        struct game_census *row = census_row(&census, status->game->name);
+        ++*(status->playing ? &row->playing : &row->lobby);
+    }
     return census;
 }

@@ -55,6 +55,3 @@ bool host_has_left(const struct host *host);
 
 const struct host_stats *host_stats(const struct host *host);
 struct host_census host_census(const struct host *host);
-/* Calls `visit` for each open room that the host runs. */
-void host_visit_rooms(const struct host *host,
-                      void (*visit)(void *context, const struct room_status *room), void *context);

@@ -36,6 +36,13 @@
 #include "common/bundle.h"
 #include "common/io/redis.h"
 
+/* A LIFE. A scripted room outlives its node by PARLOR_ROOM_TTL, and a claim that sets it aside adds
+ * as much again without borrowing anything. */
+static inline int64_t catalogue_life_ms(const struct program *program, int64_t room_ttl_ms)
+{
+    return 2 * (room_ttl_ms + program->lease_ms);
+}
+
 /* As redis_send. `words` end with NULL. `bundle`, unless it is NULL, is sent after them. */
 bool catalogue_ask(struct redis *redis, const char *prefix, redis_reply_fn *on_reply, void *context,
                    const char *const *words, const struct bundle *bundle);

@@ -63,18 +63,7 @@ static void drop_if_expired(const struct supply *supply, struct edition *edition
         log_event(LOG_INFO, "edition_dropped", "game", was.name, "edition", was.id);
 }
 
-/*
- * A room outlives its node by PARLOR_ROOM_TTL and its longest wait. A claim that sets it aside adds
- * another PARLOR_ROOM_TTL without borrowing anything.
- */
-static json_t *describe_use(const struct keeper *keeper, const struct edition *edition)
-{
-    json_int_t life_ms =
-        2 * (keeper->room_ttl_ms + keeper->supply->program->lease_ms) + edition->wait_ms;
-    return json_pack("{s:s, s:I}", "name", edition->name, "life", life_ms);
-}
-
-bool keeper_is_due(const struct keeper *keeper)
+static bool is_due(const struct keeper *keeper)
 {
     const struct supply *supply = keeper->supply;
     return !keeper->busy && clock_ms() >= keeper->due_ms &&
@@ -84,10 +73,14 @@ bool keeper_is_due(const struct keeper *keeper)
 void keeper_run(struct keeper *keeper)
 {
     const struct supply *supply = keeper->supply;
+    if (!is_due(keeper))
+        return;
+    json_int_t life_ms = catalogue_life_ms(supply->program, keeper->room_ttl_ms);
     json_t *uses = json_object();
     STOCK_FOREACH (edition, supply->stock) {
         if (stock_take_use(supply->stock, edition))
-            json_object_set_new(uses, edition->id, describe_use(keeper, edition));
+            json_object_set_new(uses, edition->id,
+                                json_pack("{s:s, s:I}", "name", edition->name, "life", life_ms));
         else
             drop_if_expired(supply, edition);
     }

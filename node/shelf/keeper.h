@@ -15,8 +15,7 @@ struct keeper {
     bool busy;
 };
 
-bool keeper_is_due(const struct keeper *keeper);
-/* Call when it is due, with each edition's `wait_ms` up to date. */
+/* Does nothing unless it is due. */
 void keeper_run(struct keeper *keeper);
 /* Makes it due now. */
 void keeper_hurry(struct keeper *keeper);

@@ -13,7 +13,6 @@
 enum { POLLS_PER_LEASE = 5, POLL_MS_MAX = 200, REVISION_SIZE = 24 };
 
 struct mirror {
-    struct mirror_setup setup;
     struct supply supply;
     struct loader *loader;
     struct keeper keeper;
@@ -111,14 +110,6 @@ static void on_loader_idle(void *context)
     mirror_refresh(mirror);
 }
 
-static void keep(struct mirror *mirror)
-{
-    STOCK_FOREACH (edition, mirror->supply.stock)
-        edition->wait_ms = 0;
-    mirror->setup.survey_rooms(mirror->setup.context);
-    keeper_run(&mirror->keeper);
-}
-
 static void on_polled(void *context, const redisReply *reply)
 {
     struct mirror *mirror = context;
@@ -136,8 +127,7 @@ static void on_polled(void *context, const redisReply *reply)
         take_editions(mirror, reply->element[2]);
     }
     stock_trust_until(mirror->supply.stock, asked_ms + mirror->supply.program->lease_ms);
-    if (keeper_is_due(&mirror->keeper))
-        keep(mirror);
+    keeper_run(&mirror->keeper);
     if (loader_run(mirror->loader))
         on_loader_idle(mirror);
     if (mirror->owes_poll && !mirror->asked_ms)
@@ -152,7 +142,7 @@ void mirror_refresh(struct mirror *mirror)
     struct buf progress = {0};
     buf_add_text(&progress, mirror->taken);
     STOCK_FOREACH (edition, mirror->supply.stock)
-        if (edition->state == EDITION_FAILED)
+        if (edition->has_failed && edition->state != EDITION_READY)
             buf_printf(&progress, " %s", edition->id);
     if (catalogue_poll(mirror->supply.redis, mirror->supply.program, on_polled, mirror,
                        mirror->known, buf_text(&progress)))
@@ -167,18 +157,10 @@ static void on_period(void *context)
         mirror_refresh(mirror);
 }
 
-void mirror_note_wait(struct mirror *mirror, const char *id, int64_t wait_ms)
-{
-    struct edition *edition = stock_find(mirror->supply.stock, id);
-    if (edition)
-        edition->wait_ms = max_of(edition->wait_ms, wait_ms);
-}
-
 struct mirror *mirror_open(const struct mirror_setup *setup)
 {
     struct mirror *mirror = xcalloc(1, sizeof *mirror);
     *mirror = (struct mirror){
-        .setup = *setup,
         .supply = {setup->program, setup->redis, setup->stock, json_object()},
         .keeper = {&mirror->supply, .room_ttl_ms = setup->room_ttl_ms},
         .taken = "0",

@@ -19,9 +19,6 @@ struct mirror_setup {
     const struct script_limits *limits;
     const struct script_io *io;
     int64_t room_ttl_ms;
-    /* Calls mirror_note_wait for the node's rooms. */
-    loop_fn *survey_rooms;
-    void *context;
 };
 
 struct mirror *mirror_open(const struct mirror_setup *setup);
@@ -30,6 +27,3 @@ void mirror_free(struct mirror *mirror);
 
 /* Reads the catalogue now, without waiting for the next turn. */
 void mirror_refresh(struct mirror *mirror);
-
-/* A room in this edition may rightly sit for so long with nothing happening. */
-void mirror_note_wait(struct mirror *mirror, const char *edition, int64_t wait_ms);

@@ -116,6 +116,7 @@ void stock_fill(struct stock *stock, struct edition *edition, struct bundle bund
 void stock_fail(struct stock *stock, struct edition *edition, int64_t awaited_until_ms)
 {
     edition->state = EDITION_FAILED;
+    edition->has_failed = true;
     lock(&stock->shelf);
     edition->awaited_until_ms = min_of(edition->awaited_until_ms, awaited_until_ms);
     unlock(stock);

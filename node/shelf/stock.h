@@ -23,7 +23,7 @@ struct edition {
     struct bundle bundle; /* once it is READY; kept in case Redis loses it */
     struct script *script;
     int64_t listed_ms;    /* when the catalogue was last known to have it */
-    int64_t wait_ms;      /* the longest wait of any room that is in it */
+    bool has_failed;      /* now or before: it is tried again at each change of the catalogue */
     bool listed, is_lost; /* Redis lists it; and lacks its bundle */
 
     /* Under the stock's lock: */

@@ -35,7 +35,7 @@ bool change_is(const json_t *answer, const char *result)
 
 struct digits change_life(const struct ctl *ctl)
 {
-    return digits_of(2 * (ctl->room_ttl_ms + ctl->program.lease_ms));
+    return digits_of(catalogue_life_ms(&ctl->program, ctl->room_ttl_ms));
 }
 
 bool change_await(struct ctl *ctl, const json_t *answer, const char *edition, struct buf *problem)

@@ -146,7 +146,10 @@ describe.concurrent('deploying', () => {
     expect(await waiting).toBe(edition);
   });
 
-  test('more than 16 games are played and counted, and faults are logged', async ({ cluster }) => {
+  test('more than 16 games are played and counted, and faults are logged', async ({
+    cluster,
+    expect,
+  }) => {
     await cluster.start({ env: SHORT_LEASE });
     const names = Array.from({ length: 17 }, (_, index) => `game-${index}`);
     const editions = await Promise.all(names.map((name) => deploy(cluster, 1, name)));

@@ -1,11 +1,11 @@
 import { ask } from '../../harness/http.ts';
-import { describe, eventually, expect, must, test } from '../../harness/index.ts';
+import { describe, eventually, must, test } from '../../harness/index.ts';
 import { SHORT_LEASE } from '../expectations.ts';
 import { ctl } from '../ops/report.ts';
 import { Table, bundleKey, deploy, listed } from './tally.ts';
 
 describe.concurrent('editions in Redis', () => {
-  test('are stored again, pages included, after it restarts empty', async ({ cluster }) => {
+  test('are stored again, pages included, after it restarts empty', async ({ cluster, expect }) => {
     await cluster.start({ env: SHORT_LEASE });
     const old = await deploy(cluster, 1);
     const table = await Table.open(cluster);
@@ -30,7 +30,7 @@ describe.concurrent('editions in Redis', () => {
     expect((await ask(gateway, '/g/tally/index.html')).text).toContain('Step 2');
   });
 
-  test('a node that missed a rollback and a remove undoes neither', async ({ cluster }) => {
+  test('a node that missed a rollback and a remove undoes neither', async ({ cluster, expect }) => {
     await cluster.start({ nodes: 2, env: SHORT_LEASE });
     const [good] = [await deploy(cluster, 1), await deploy(cluster, 2)];
     await deploy(cluster, 1, 'gone');
@@ -52,7 +52,7 @@ describe.concurrent('editions in Redis', () => {
     expect((await Table.open(cluster)).owner.view.edition).toBe(good);
   });
 
-  test('expire when unused, but not under a room', async ({ cluster }) => {
+  test('expire when unused, but not under a room', async ({ cluster, expect }) => {
     const env = { ...SHORT_LEASE, PARLOR_ROOM_TTL: '500ms', PARLOR_EDITION_TTL: '0s' };
     await cluster.start({ env });
     const { client } = cluster.redis;

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 
 import { ask } from '../../harness/http.ts';
-import { Adventurer, WORLD_ENV, describe, expect, test } from '../../harness/index.ts';
+import { Adventurer, WORLD_ENV, describe, expect, must, test } from '../../harness/index.ts';
 import { deploy, deployFolder, rules, writeFiles, writeTally } from './tally.ts';
 
 const CLIENT = { 'index.html': 'home', 'parlor.js': 'library', '_game/index.html': 'built in' };
@@ -61,6 +61,19 @@ describe.concurrent('a gateway', () => {
     expect((await get('/games.json')).text).toBe(list);
     expect((await get('/g/tally/index.html')).text).toContain('Step 2');
     expect((await get('/g/none/')).status).toBe(503);
+  });
+
+  test('keeps the editions that were last asked for, up to 64 MiB', async ({ cluster }) => {
+    await cluster.start({ nodes: 0 });
+    const homes: string[] = [];
+    const status = async (home?: string) => (await ask(cluster.gateway(), must(home))).status;
+    for (let step = 0; step < 9; step++) {
+      const folder = writeFiles(writeTally(cluster, step), { 'web/film': Buffer.alloc(8e6) });
+      homes.push(`/g/tally/@${await deployFolder(cluster, folder)}/`);
+      expect([await status(homes[step]), await status(homes[0])]).toEqual([200, 200]);
+    }
+    await cluster.redis.client.flushall();
+    expect(await Promise.all(homes.slice(0, 3).map(status))).toEqual([200, 404, 200]);
   });
 
   test('shares the library with PARLOR_ORIGINS, and extends its policy', async ({ cluster }) => {
