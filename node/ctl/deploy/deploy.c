@@ -4,6 +4,7 @@
 #include "common/offer.h"
 #include "node/ctl/deploy/change.h"
 #include "node/ctl/deploy/upgrade.h"
+#include "node/ctl/game/check.h"
 #include "node/ctl/nodes.h"
 #include "node/ctl/rules.h"
 #include "node/ctl/terminal.h"
@@ -24,7 +25,10 @@ static bool is_free_name(const char *name, struct buf *problem)
 
 static bool check(const struct bundle *bundle, struct buf *about, struct buf *problem)
 {
-    struct script *script = rules_load_script(bundle, problem);
+    struct buf notes = {0};
+    bool passed = game_check(bundle, &notes, problem);
+    buf_free(&notes);
+    struct script *script = passed ? rules_load_script(bundle, problem) : NULL;
     if (!script)
         return false;
     edition_describe(bundle, script, about);

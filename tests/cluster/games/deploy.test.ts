@@ -169,6 +169,8 @@ describe.concurrent('deploying', () => {
     const edition = await deploy(cluster, 1);
     const refusal = (folder: string) => failure(cluster, 'deploy', folder);
     expect(await refusal(writeTally(cluster, 2, 'oops oops'))).toMatch(/^game\.lua:15: /);
+    const badBot = 'bot = function() error("confused") end';
+    expect(await refusal(writeTally(cluster, 2, badBot))).toMatch(/^game\.lua:15: confused/);
     expect(await refusal(writeTally(cluster, 1, '', 'pong'))).toContain('a built-in game');
     expect(await refusal(writeTally(cluster, 1, '', 'My Game'))).toContain('lower-case letters');
     expect(await refusal(cluster.folder)).toContain('no game.lua');
