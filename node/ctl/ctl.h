@@ -58,7 +58,7 @@ struct ctl_answer {
     json_t *value;
 };
 
-void ctl_on_reply(void *answer, const redisReply *reply);
+void ctl_on_reply(void *context, const redisReply *reply);
 /* Waits, and gives what ctl_try would. `sent` is what sending it returned. */
 json_t *ctl_take_answer(struct ctl_answer *answer, bool sent);
 
