@@ -102,6 +102,7 @@ test.for([
 test.for([
   ['has no bot', '', /has no bot[^]*came to wait/],
   ['never ends', `players = { min = 2, max = 2 }, ${going('s.n = s.n + 1')}`, /3 did not end/],
+  ['refuses its bot', going('print(1) return "no"'), /Warning: game\.lua:2: bot sent go/],
   ['fails when one leaves', 'left = function() error("oh") end', /Warning: .*game\.lua:2: oh/],
 ] as const)('check passes a game that %s, and says so', async ([, members, words], { cluster }) => {
   write(cluster, 'g/game.lua', rules(members));
@@ -159,6 +160,22 @@ test('a test file reads the same however it was saved', async ({ cluster }) => {
       'FAILED g/tests/d.test\ng/tests/d.test:1: this is not UTF-8 text; save it again as UTF-8\n' +
       '3 passed, 4 failed\n',
   });
+});
+
+test('a test shows what is printed, and misses no fault however often it comes', async ({
+  cluster,
+}) => {
+  write(
+    cluster,
+    'g/game.lua',
+    rules(
+      'commands = { go = function() print("at", 1) end }, timers = { t = function() error("oh") end }, start = function(r) r.timer("t", 5) return {} end',
+    ),
+  );
+  write(cluster, 'g/game.test', 'test It\njoin Ann Bob\nstart\nsend Ann go\nwait 5ms\n'.repeat(3));
+  const { text } = await game(cluster, 'test', 'g');
+  expect(text).toContain('game.lua:2: print: at 1\n');
+  expect(text).toContain('0 passed, 3 failed');
 });
 
 test('a failure gives its line, what was expected and what was found', async ({ cluster }) => {

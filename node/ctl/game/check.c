@@ -126,6 +126,8 @@ bool game_check(const struct bundle *bundle, struct buf *notes, struct buf *prob
                  try_with(&tryout, game->players_max, notes, problem));
     if (good)
         try_comings(&tryout, notes);
+    if (tryout.refused.length)
+        buf_printf(notes, "Warning: %s\n", buf_text(&tryout.refused));
     tryout_close(&tryout);
     return good;
 }

@@ -19,15 +19,25 @@ static int64_t cpu_us(void *context)
     return now.tv_sec * INT64_C(1000000) + now.tv_nsec / 1000;
 }
 
+/* Whether a report goes on with these words after its "FILE:LINE: ". */
+static bool says(const char *report, const char *words)
+{
+    const char *rest = strstr(report, ": ");
+    return rest && strncmp(rest + 2, words, strlen(words)) == 0;
+}
+
 static void report(void *context, const char *game, const char *room, const char *problem)
 {
     struct tryout *tryout = context;
-    const char *after_place = strstr(problem, ": ");
-    bool is_print = after_place && after_place == strstr(problem, ": print:");
-    if (is_print && tryout->shows_prints)
-        terminal_printf("%s\n", problem);
-    else if (!is_print && !tryout->fault.length)
-        buf_add_text(&tryout->fault, problem);
+    bool is_test = tryout->purpose == TRYOUT_TEST;
+    if (says(problem, "print:")) {
+        if (is_test)
+            terminal_printf("%s\n", problem);
+        return;
+    }
+    struct buf *first = !is_test && says(problem, "bot sent ") ? &tryout->refused : &tryout->fault;
+    if (!first->length)
+        buf_add_text(first, problem);
 }
 
 void tryout_blame(struct tryout *tryout, const char *format, ...)
@@ -77,7 +87,7 @@ bool tryout_open(struct tryout *tryout, const struct bundle *bundle, enum tryout
     limits.bot_plays_all = purpose == TRYOUT_CHECK;
 
     *tryout = (struct tryout){
-        .shows_prints = purpose == TRYOUT_TEST,
+        .purpose = purpose,
         .shelf = {borrow, give_back, knows},
         .rules = {.grace_ms = GRACE_MS,
                   .lobby_idle_ms = LOBBY_IDLE_MS,
@@ -106,5 +116,6 @@ void tryout_close(struct tryout *tryout)
 {
     script_free(tryout->script);
     json_decref(tryout->description);
+    buf_free(&tryout->refused);
     buf_free(&tryout->fault);
 }

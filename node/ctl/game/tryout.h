@@ -4,6 +4,11 @@
 #include "common/bundle.h"
 #include "node/script/script.h"
 
+enum tryout_purpose {
+    TRYOUT_CHECK, /* the game's bot plays every seat */
+    TRYOUT_TEST,  /* what the game prints goes to standard output */
+};
+
 /* It must not move while it is open, and owns all that it points to. */
 struct tryout {
     struct script *script;
@@ -11,13 +16,9 @@ struct tryout {
     json_t *description; /* script_describe's members */
     struct shelf shelf;
     struct rules rules;
-    bool shows_prints;
-    struct buf fault; /* the first since it was last emptied, as "FILE:LINE: problem" */
-};
-
-enum tryout_purpose {
-    TRYOUT_CHECK, /* the game's bot plays every seat */
-    TRYOUT_TEST,  /* what the game prints goes to standard output */
+    enum tryout_purpose purpose;
+    struct buf fault;   /* the first since it was last emptied, as "FILE:LINE: problem" */
+    struct buf refused; /* in a check: the first move of the bot's that the rules refused */
 };
 
 /* On failure appends "FILE:LINE: problem", and leaves nothing to close. */
