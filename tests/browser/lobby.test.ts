@@ -49,3 +49,15 @@ test('quick match: cancel, take a bot, or meet a stranger', async ({ cluster, br
   await sees(binh.getByRole('list', { name: 'Scores' }), 'An');
   expect(codeOf(binh)).toBe(codeOf(an));
 });
+
+test('the host changes options and seats between games', async ({ cluster, browsers }) => {
+  await startCluster(cluster);
+  const [an, binh] = await lobby(browsers, cluster.gateway().url);
+  expect(await button(binh, 'Change options').count()).toBe(0);
+
+  await button(an, 'Change options').click();
+  for (const name of ['English', '5']) await an.getByRole('radio', { name, exact: true }).check();
+  await button(an, 'Save').click();
+  await an.getByRole('dialog').waitFor({ state: 'detached' });
+  await sees(binh.getByRole('region', { name: 'Players 2/5' }), 'English');
+});

@@ -180,7 +180,7 @@ export function waiting(room: Room, cancel: () => void): HTMLElement {
     { key: 'waiting', class: 'parlor-card parlor-door' },
     h('h2', null, t('looking')),
     h('p', { 'aria-live': 'polite' }, needing(Math.max(seats - players.length, 1))),
-    room.info.bots && !room.screen && addBot(room),
+    room.info.bots && room.you === room.view.owner && addBot(room),
     h('button', { class: 'parlor-quiet', onclick: cancel }, t('cancel')),
   );
 }

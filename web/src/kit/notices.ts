@@ -19,7 +19,7 @@ export function faultCard(title: string, problem: unknown, dismiss?: () => void)
 }
 
 export class Notices {
-  readonly faults = h('div', { class: 'parlor-stack' });
+  readonly faults = h('div', { class: 'parlor-stack parlor-faults' });
   readonly connection = h('p', { class: 'parlor-connection', role: 'status' });
   readonly toasts = h('div', { class: 'parlor-toasts', role: 'alert' });
   private hiding: ReturnType<typeof setTimeout> | undefined;

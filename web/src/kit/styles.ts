@@ -188,7 +188,8 @@ const CSS = `
   .parlor-summary div { display: flex; gap: 0.4em; }
   .parlor-summary dt { color: var(--parlor-muted); }
   .parlor-summary dd { font-weight: 700; }
-  .parlor-foot { position: sticky; bottom: 0.6rem; }
+  .parlor-foot { position: sticky; bottom: 0; margin-block: -0.6rem -0.75rem; padding-block: 0.6rem 0.75rem; background: var(--parlor-paper); }
+  :root:has(.parlor-foot > *) { scroll-padding-bottom: 8rem; }
   .parlor-next { flex-flow: row wrap; align-items: center; gap: 0.5rem 1rem; padding-block: 0.75rem; }
   .parlor-next p { flex: 99 1 9rem; }
   .parlor-next button { flex: 1 0 9rem; }
@@ -227,6 +228,7 @@ const CSS = `
     color: var(--parlor-paper);
     font-weight: 600;
   }
+  .parlor-faults { position: sticky; z-index: 5; top: 0.5rem; }
   .parlor-fault { gap: 0.25rem; border-color: var(--parlor-bad); }
   .parlor-fault b { color: var(--parlor-bad); }
   .parlor-fault button { flex: none; }
@@ -236,6 +238,9 @@ const CSS = `
   .parlor-screen .parlor-bar { flex-wrap: wrap; gap: 0.5em; }
   .parlor-screen .parlor-bar button { font-size: 1rem; }
   .parlor-screen .parlor-next { text-align: center; }
+  .parlor-screen .parlor-seats { display: flex; flex-wrap: wrap; }
+  .parlor-screen .parlor-seats:has(> :nth-child(11)) { font-size: 0.7em; }
+  .parlor-screen .parlor-seats li { min-height: 0; }
   .parlor-sign { align-items: center; gap: 0; text-align: center; }
   .parlor-sign p { font-size: 1.3em; }
   .parlor-sign .parlor-code { font-size: min(6em, 14vw); line-height: 1.15; }
