@@ -240,6 +240,7 @@ const CSS = `
   .parlor-screen .parlor-next { text-align: center; }
   .parlor-screen .parlor-seats { display: flex; flex-wrap: wrap; }
   .parlor-screen .parlor-seats:has(> :nth-child(11)) { font-size: 0.7em; }
+  .parlor-screen:has(.parlor-seats > :nth-child(11)) main .parlor-sign { font-size: 0.7em; }
   .parlor-screen .parlor-seats li { min-height: 0; }
   .parlor-sign { align-items: center; gap: 0; text-align: center; }
   .parlor-sign p { font-size: 1.3em; }
