@@ -57,9 +57,10 @@ static void on_count(lua_State *lua, lua_Debug *unused)
     struct budget *budget = budget_of(lua);
     if (!budget->running)
         return;
-    if (!budget->overrun && is_over_memory(budget)) {
+    /* What only a weak table's entry holds takes two collections to go. */
+    for (int i = 0; i < 2 && !budget->overrun && is_over_memory(budget); i++) {
         lua_gc(lua, LUA_GCCOLLECT);
-        if (is_over_memory(budget))
+        if (i && is_over_memory(budget))
             budget->overrun = OVERRUN_MEMORY;
     }
     read_clock(budget);

@@ -54,7 +54,9 @@ void frozen_set_metatable(lua_State *lua, int index)
 
 int frozen_refuse(lua_State *lua, const char *what)
 {
-    return luaL_error(lua, "cannot change %s of a table that was made when the game loaded: %s",
+    return luaL_error(lua,
+                      "cannot change %s of a table that was made when the game loaded: %s"
+                      " (parlor.copy makes a copy that can change)",
                       what, frozen_reason);
 }
 

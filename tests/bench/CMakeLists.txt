@@ -10,7 +10,9 @@ target_link_libraries(parlor-load PRIVATE game_wordchain common_io)
 add_executable(parlor-crowd crowd.c load/websocket.c)
 target_link_libraries(parlor-crowd PRIVATE common_io)
 
-if(PARLOR_TESTS) # it plays a room on the tests' stage
+if(PARLOR_TESTS) # they play a room on the tests' stage
     add_executable(parlor-world-bench world.c)
     target_link_libraries(parlor-world-bench PRIVATE test_support)
+    add_executable(parlor-script-bench script.c)
+    target_link_libraries(parlor-script-bench PRIVATE test_support)
 endif()

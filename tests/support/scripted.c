@@ -35,13 +35,13 @@ struct script_limits scripted_limits(void)
     return limits;
 }
 
-struct scripted *scripted_load(const struct script_file *files, size_t count,
-                               struct script_limits limits, int64_t tick_us)
+static struct scripted *load(const char *edition, const struct script_file *files, size_t count,
+                             struct script_limits limits, int64_t tick_us)
 {
     struct scripted *scripted = xcalloc(1, sizeof *scripted);
     scripted->tick_us = tick_us;
     struct script_io io = {.context = scripted, .cpu_us = cpu_us, .report = report};
-    scripted->script = script_load("game", "one", files, count, &limits, &io, &scripted->reports);
+    scripted->script = script_load("game", edition, files, count, &limits, &io, &scripted->reports);
     scripted->rules =
         (struct rules){.grace_ms = 90000, .lobby_idle_ms = 600000, .watchers_max = 100};
     if (scripted->script)
@@ -49,10 +49,21 @@ struct scripted *scripted_load(const struct script_file *files, size_t count,
     return scripted;
 }
 
+struct scripted *scripted_load(const struct script_file *files, size_t count,
+                               struct script_limits limits, int64_t tick_us)
+{
+    return load("one", files, count, limits, tick_us);
+}
+
 struct scripted *scripted_new(const char *source)
 {
+    return scripted_edition("one", source);
+}
+
+struct scripted *scripted_edition(const char *edition, const char *source)
+{
     struct script_file file = {"game.lua", source, strlen(source)};
-    struct scripted *scripted = scripted_load(&file, 1, scripted_limits(), TICK_US);
+    struct scripted *scripted = load(edition, &file, 1, scripted_limits(), TICK_US);
     if (!scripted->script)
         fail_msg("%s", buf_text(&scripted->reports));
     return scripted;

@@ -19,8 +19,9 @@ struct script_limits scripted_limits(void);
 /* The caller frees each with scripted_free, after its stages. */
 struct scripted *scripted_load(const struct script_file *files, size_t count,
                                struct script_limits limits, int64_t tick_us);
-/* From the text of game.lua. It fails the test if that does not load. */
+/* From the text of game.lua. These fail the test if that does not load. */
 struct scripted *scripted_new(const char *source);
+struct scripted *scripted_edition(const char *edition, const char *source);
 void scripted_free(struct scripted *scripted);
 
 /* A stage on which a game of `count` people has been started. */
