@@ -1,6 +1,7 @@
 #include "node/script/bots.h"
 
 #include "common/field.h"
+#include "common/minmax.h"
 #include "node/room/barrier.h"
 #include "node/script/bodies.h"
 #include "node/script/commands.h"
@@ -87,7 +88,7 @@ void bots_ask(const struct play *play, struct table *table, int64_t time_us)
 {
     int bots[SCRIPT_PLAYERS_MAX], asked = 0;
     int count = play->script->game.no_bots ? 0 : line_up(play, table, bots);
-    int64_t quiet = number_in(play, "quiet_bots");
+    int64_t quiet = min_of(number_in(play, "quiet_bots"), count);
     play_set(table, "bots", (struct value){0});
 
     for (enum deed deed = DID_NOTHING; deed != SENT_COMMAND && quiet + asked < count;) {

@@ -12,6 +12,8 @@
  */
 enum { WORK_PER_CHECK = 500, HEAVY = 1 << 20, BYTES_PER_WEIGHT = 64, STRING_HEADER_BYTES = 32 };
 
+enum { DEPTH_MAX = 20000 }; /* of calls within calls */
+
 struct budget *budget_of(lua_State *lua)
 {
     return *(struct budget **)lua_getextraspace(lua);
@@ -63,6 +65,11 @@ static void on_count(lua_State *lua, lua_Debug *unused)
         if (i && is_over_memory(budget))
             budget->overrun = OVERRUN_MEMORY;
     }
+    /* Unwinding a stack takes longer than making it. One that grows is soon the heaviest thing. */
+    lua_Debug frame;
+    if (budget->has_grown && !budget->overrun && lua_getstack(lua, DEPTH_MAX, &frame))
+        budget->overrun = OVERRUN_DEPTH;
+    budget->has_grown = false;
     read_clock(budget);
     budget_check(lua);
     arm(budget);
@@ -94,6 +101,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size)
     budget->used_bytes += growth;
     int64_t weight = (int64_t)(is_string ? size : size / BYTES_PER_WEIGHT);
     bool is_heaviest = weight > budget->heaviest;
+    budget->has_grown |= is_heaviest;
     if (is_heaviest)
         budget->heaviest = weight;
     if (is_string && weight > budget->longest_string)
@@ -193,6 +201,8 @@ void budget_explain(const struct budget *budget, struct buf *out)
     if (budget->overrun == OVERRUN_TIME)
         buf_printf(out, "ran out of time: its budget is %" PRId64 " ms (PARLOR_SCRIPT_TIME)",
                    (budget->time_us + 500) / 1000);
+    else if (budget->overrun == OVERRUN_DEPTH)
+        buf_printf(out, "ran out of stack: calls went more than %d deep", DEPTH_MAX);
     else if (budget->overrun == OVERRUN_STRING)
         buf_printf(out, "ran out of memory: a string may have at most %d bytes", STRING_BYTES_MAX);
     else

@@ -13,7 +13,7 @@
 
 enum { STRING_BYTES_MAX = 1 << 20 };
 
-enum overrun { OVERRUN_NONE, OVERRUN_TIME, OVERRUN_MEMORY, OVERRUN_STRING };
+enum overrun { OVERRUN_NONE, OVERRUN_TIME, OVERRUN_MEMORY, OVERRUN_STRING, OVERRUN_DEPTH };
 
 struct budget {
     struct script_io io;
@@ -23,6 +23,7 @@ struct budget {
     int64_t time_us, began_us;
     int64_t used_bytes, resting_bytes; /* now, and between calls */
     int64_t heaviest, resting_heaviest, longest_string;
+    bool has_grown; /* `heaviest`, since the hook last ran */
     int64_t work; /* since the clock was last read */
 };
 

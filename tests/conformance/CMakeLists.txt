@@ -15,7 +15,7 @@ add_library(conformance STATIC act.c check.c mangle.c trial.c ${scripts})
 target_include_directories(conformance PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(conformance PUBLIC game_roshambo test_support)
 
-foreach(name conformance broken_games)
+foreach(name conformance broken_games scripted_conformance)
     parlor_test(${name}_test ${name}_test.c)
     target_link_libraries(${name}_test PRIVATE conformance)
 endforeach()

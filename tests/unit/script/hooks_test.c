@@ -395,14 +395,9 @@ static void give_back(struct shelf *shelf, const struct playable *playable)
 {
 }
 
-static bool knows(struct shelf *shelf, const char *name)
-{
-    return true;
-}
-
 static void migrate_moves_a_running_game_or_changes_nothing(void **unused)
 {
-    static struct shelf shelf = {.borrow = borrow, .give_back = give_back, .knows = knows};
+    static struct shelf shelf = {.borrow = borrow, .give_back = give_back};
     load("");
     game->rules.game_count = 0;
     game->rules.shelf = &shelf;

@@ -6,7 +6,7 @@
 
 static const struct runaway {
     const char *name, *code;
-    const char *lacks; /* "time", "memory", or "" if that depends on the machine */
+    const char *lacks; /* "time", "memory", "stack", or "" if that depends on the machine */
 } runaways[] = {
     {"loop", "while true do end", "time"},
     {"tail calls", "local function f() return f() end f()", "time"},
@@ -65,5 +65,5 @@ static const struct runaway {
      "local t, s = {}, ('x'):rep(50000) while true do pcall(function() t[#t + 1] = s .. #t end) "
      "end",
      "memory"},
-    {"recursion", "local function f() return 1 + f() end f()", ""},
+    {"recursion", "local function f() return 1 + f() end f()", "stack"},
 };

@@ -3,6 +3,8 @@
 #include "node/script/literal.h"
 #include "tests/support/scripted.h"
 
+#include <pthread.h>
+
 static struct scripted *game;
 static struct stage *stage;
 
@@ -208,6 +210,29 @@ static void the_library_lacks_the_world_and_keeps_the_rest(void **unused)
     stop();
 }
 
+static void *count_in_a_room_of_its_own(void *unused)
+{
+    struct stage *own = scripted_start(game, 1);
+    for (int i = 0; i < 500; i++)
+        stage_send(own, 1, "{'t':'first'}");
+    return own;
+}
+
+static void rooms_of_one_script_can_be_stepped_on_two_threads(void **unused)
+{
+    start("", "s.shown = { n = (s.shown and s.shown.n or 0) + 1 }", "");
+    pthread_t thread;
+    void *stages[2];
+    assert_int_equal(pthread_create(&thread, NULL, count_in_a_room_of_its_own, NULL), 0);
+    stages[0] = count_in_a_room_of_its_own(NULL);
+    pthread_join(thread, &stages[1]);
+    for (int i = 0; i < 2; i++) {
+        assert_json(at(stage_view(stages[i], 1), "state"), "{'n':500}");
+        stage_free(stages[i]);
+    }
+    stop();
+}
+
 static void a_damaged_literal_is_rejected(void **unused)
 {
     static const char *const damaged[] = {
@@ -247,6 +272,7 @@ int main(void)
         cmocka_unit_test(what_is_removed_makes_room_for_what_is_added),
         cmocka_unit_test(nothing_from_loading_can_be_changed),
         cmocka_unit_test(the_library_lacks_the_world_and_keeps_the_rest),
+        cmocka_unit_test(rooms_of_one_script_can_be_stepped_on_two_threads),
         cmocka_unit_test(a_damaged_literal_is_rejected),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
