@@ -24,7 +24,7 @@ struct budget {
     int64_t used_bytes, resting_bytes; /* now, and between calls */
     int64_t heaviest, resting_heaviest, longest_string;
     bool has_grown; /* `heaviest`, since the hook last ran */
-    int64_t work; /* since the clock was last read */
+    int64_t work;   /* since the clock was last read */
 };
 
 /* A state whose allocator is `budget`, which must outlive it. The caller closes it. */

@@ -1,6 +1,5 @@
 #include "node/script/hooks.h"
 
-#include "node/room/barrier.h"
 #include "node/script/bodies.h"
 #include "node/script/bots.h"
 #include "node/script/outcome.h"
@@ -115,8 +114,6 @@ void hooks_released(const void *state, struct table *table, const struct release
 const char *hooks_upgrade(const void *state, struct table *table)
 {
     const struct play *play = state;
-    if (barrier_is_open(table) && !play->script->game.released)
-        return "unreadable_state"; /* nothing could end the turn */
     if (!play->script->has_migrate)
         return NULL;
     struct call call = call_of(play, table, "migrate");

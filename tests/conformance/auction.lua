@@ -55,7 +55,9 @@ return {
     for player, move in pairs(moves) do
       if not buyer or move.n > moves[buyer].n then buyer = player end
     end
-    if buyer then state.purses[buyer] = state.purses[buyer] - moves[buyer].n + room.options.prize end
+    if buyer then
+      state.purses[buyer] = state.purses[buyer] - moves[buyer].n + room.options.prize
+    end
     state.round = state.round + 1
     if state.round > ROUNDS then return room.finish({ winner = richest(state) }) end
     room.collect(20000)
@@ -66,6 +68,11 @@ return {
   end,
 
   view = function(state, player)
-    return { round = state.round, heckles = state.heckles, purse = state.purses[player], password = state.passwords[player] }
+    return {
+      round = state.round,
+      heckles = state.heckles,
+      purse = state.purses[player],
+      password = state.passwords[player],
+    }
   end,
 }

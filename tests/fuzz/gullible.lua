@@ -16,7 +16,9 @@ local DEEDS = {
   sort = function(into, key) table.sort(into[key]) end,
   map = function(into, key) parlor.map(into[key]) end,
   copy = function(into, key) into[key] = parlor.copy(into) end,
-  byte = function(into, key, message) into[key] = string.char(message.value):rep(message.at or 1) end,
+  byte = function(into, key, message)
+    into[key] = string.char(message.value):rep(message.at or 1)
+  end,
   find = function(into, key, message) into[key] = { into[key]:find(message.value, message.at) } end,
   gsub = function(into, key, message) into[key] = into[key]:gsub(message.value, message.with) end,
   clear = function(into)

@@ -398,6 +398,7 @@ static void give_back(struct shelf *shelf, const struct playable *playable)
 static void migrate_moves_a_running_game_or_changes_nothing(void **unused)
 {
     static struct shelf shelf = {.borrow = borrow, .give_back = give_back};
+    enum { OPERATOR = 9 };
     load("");
     game->rules.game_count = 0;
     game->rules.shelf = &shelf;
@@ -407,10 +408,10 @@ static void migrate_moves_a_running_game_or_changes_nothing(void **unused)
                "start = error, view = function(s) return { count = s.count } end,"
                "migrate = function(s, room) s.count = s.n * room.options.by s.n = nil"
                "  assert(s.count > 0) end }");
-    assert_string_equal(stage_input(stage, INPUT_OPERATE, 0, json_of("{'t':'upgrade'}")),
+    assert_string_equal(stage_input(stage, INPUT_OPERATE, OPERATOR, json_of("{'t':'upgrade'}")),
                         "game_error");
     assert_null(stage_send(stage, 1, "{'t':'add'}"));
-    assert_null(stage_input(stage, INPUT_OPERATE, 0, json_of("{'t':'upgrade'}")));
+    assert_null(stage_input(stage, INPUT_OPERATE, OPERATOR, json_of("{'t':'upgrade'}")));
     stage_failover(stage);
     assert_shown(1, "state", "{'count':7}");
     stage_free(stage);

@@ -10,7 +10,8 @@ local function generator(seed)
   end
 end
 
-local SCALARS = { 0, 1, -7, 1.0, 0.0, -0.0, 0.1, 1 / 0, math.maxinteger, "", "a", "'%\0\255", true, false }
+local SCALARS =
+  { 0, 1, -7, 1.0, 0.0, -0.0, 0.1, 1 / 0, math.maxinteger, "", "a", "'%\0\255", true, false }
 local KEYS = { 1, 2, 3, 4, 9, 0, -1, 2.0, "1", "a", "b", "c", "d", "e", "\0", true, false }
 
 local function show(value)
@@ -64,7 +65,9 @@ local DEEDS = {
   end,
   function(draw, _, list) list[#list + 1] = make(draw, 1) end,
   function(draw, _, list) table.insert(list, make(draw, 1)) end,
-  function(draw, _, list) return (pcall(table.insert, list, draw(#list + 3) - 1, make(draw, 1))) end,
+  function(draw, _, list)
+    return (pcall(table.insert, list, draw(#list + 3) - 1, make(draw, 1)))
+  end,
   function(_, _, list) return table.remove(list), #list, rawlen(list) end,
   function(draw, _, list)
     local ok, removed = pcall(table.remove, list, draw(#list + 2))
