@@ -1,7 +1,7 @@
 -- Games are checked as `parlorctl game new` sets them up. All other Lua here runs inside Redis.
 std = "lua54"
 read_globals = { "parlor" }
-not_globals = { "io", "os", "debug", "package", "load", "loadfile", "dofile" }
+not_globals = { "io", "os", "debug", "package", "load", "loadfile", "dofile", "collectgarbage" }
 max_line_length = 100
 
 files["examples/starter/types"] = { globals = { "parlor" }, unused = false, max_line_length = false }

@@ -18,7 +18,6 @@
 ---@field connected boolean
 ---@field bot boolean
 ---@field level? "easy"|"medium"|"hard" A bot's.
----@field user? string
 
 ---The view's `result`.
 ---@class parlor.Result
@@ -54,7 +53,7 @@ function room.emit(kind, data, player) end
 function room.finish(result) end
 
 ---Opens a simultaneous turn: `moves` are taken in secret, and then `collected` runs.
----@param ms integer How long to wait.
+---@param ms? integer How long to wait. With none, there is no deadline.
 ---@param ids? parlor.Id[] Who may move. The default is everyone.
 function room.collect(ms, ids) end
 
@@ -91,7 +90,7 @@ function room.collect(ms, ids) end
 ---@field joined? parlor.PlayerHook Someone sat down during a game. Having it allows that.
 ---@field left? parlor.PlayerHook Someone has left for good.
 ---@field bot? fun(state: parlor.State, room: parlor.Room, player: parlor.Id): parlor.Message? A bot's next message, or nil.
----@field migrate? parlor.Hook Runs once in each running game, on `deploy --running`.
+---@field migrate? fun(state: parlor.State, room: parlor.Room): (table|string)? On `deploy --running`: changes the state, returns a new one, or refuses.
 
 parlor = {}
 
@@ -100,3 +99,9 @@ parlor = {}
 ---@param t? table
 ---@return table
 function parlor.map(t) end
+
+---A deep copy that can be changed. Tables that were made while the game loaded cannot.
+---@generic T: table
+---@param t T
+---@return T
+function parlor.copy(t) end

@@ -23,8 +23,17 @@ struct rehearsal *rehearsal_new(struct tryout *tryout, uint64_t seed)
     return rehearsal;
 }
 
+const json_t *actor_view(struct actor *actor)
+{
+    const struct buf *text = &actor->view_text;
+    if (!actor->view && text->length)
+        actor->view = json_loadb(text->data, text->length, JSON_ALLOW_NUL, NULL);
+    return actor->view;
+}
+
 static void actor_free(struct actor *actor)
 {
+    buf_free(&actor->view_text);
     json_decref(actor->view);
     json_decref(actor->events);
     *actor = (struct actor){0};
@@ -55,20 +64,20 @@ static void deliver(struct rehearsal *rehearsal, const struct delivery *delivery
     if (!actor)
         return;
     actor->inside = !(delivery->flags & DELIVERY_OUT);
-    const char *line = rehearsal->output.text.data + delivery->offset;
-    for (const char *end = line + delivery->length; line < end;) {
+    const char *first = rehearsal->output.text.data + delivery->offset;
+    for (const char *line = first, *end = first + delivery->length; line < end;) {
         const char *newline = memchr(line, '\n', end - line);
-        json_error_t error;
-        json_t *message = json_loadb(line, newline - line, JSON_ALLOW_NUL, &error);
-        if (!message)
-            tryout_blame(rehearsal->tryout, "a player was sent bad JSON: %s", error.text);
-        if (field_is(message, "t", "event"))
-            json_array_append(actor->events, message);
-        if (field_is(message, "t", "room")) {
+        if (line == first && delivery->flags & DELIVERY_VIEW) {
             json_decref(actor->view);
-            actor->view = json_incref(message);
+            actor->view = NULL;
+            actor->view_text.length = 0;
+            buf_add(&actor->view_text, line, newline - line);
+        } else {
+            json_t *message = json_loadb(line, newline - line, JSON_ALLOW_NUL, NULL);
+            if (field_is(message, "t", "event"))
+                json_array_append(actor->events, message);
+            json_decref(message);
         }
-        json_decref(message);
         line = newline + 1;
     }
 }
@@ -161,7 +170,7 @@ const char *rehearsal_send(struct rehearsal *rehearsal, struct actor *actor, con
                            json_t *fields)
 {
     json_t *message = fields ? fields : json_object();
-    json_t *turn = json_object_get(json_object_get(actor->view, "barrier"), "turn");
+    json_t *turn = json_object_get(json_object_get(actor_view(actor), "barrier"), "turn");
     if (turn && !json_object_get(message, "turn"))
         json_object_set(message, "turn", turn);
     json_object_set_new(message, "t", json_string(type));
@@ -242,9 +251,9 @@ struct actor *rehearsal_actor(struct rehearsal *rehearsal, const char *name)
 
 struct actor *rehearsal_owner(struct rehearsal *rehearsal)
 {
-    const json_t *owner = json_object_get(rehearsal->watcher.view, "owner");
+    const json_t *owner = json_object_get(actor_view(&rehearsal->watcher), "owner");
     for (int i = 0; !room_is_closed(rehearsal->room) && i < rehearsal->cast_count; i++)
-        if (json_equal(owner, json_object_get(rehearsal->cast[i].view, "you")))
+        if (json_equal(owner, json_object_get(actor_view(&rehearsal->cast[i]), "you")))
             return &rehearsal->cast[i];
     return NULL;
 }

@@ -16,8 +16,9 @@ struct actor {
     uint8_t token_hash[TOKEN_HASH_SIZE];
     int64_t seq;
     bool inside, dropped;
-    json_t *view;   /* the last `room` that it was sent, or NULL */
-    json_t *events; /* since rehearsal_forget_events */
+    struct buf view_text; /* the last `room` that it was sent */
+    json_t *view;         /* that text, once actor_view has parsed it */
+    json_t *events;       /* since rehearsal_forget_events */
 };
 
 struct rehearsal {
@@ -31,6 +32,9 @@ struct rehearsal {
     uint64_t last_client_id;
     char refusal[128];
 };
+
+/* The last `room` that it was sent, or NULL. It lasts until the next step. */
+const json_t *actor_view(struct actor *actor);
 
 /* The caller frees it. Whatever goes wrong from here on is noted as the tryout's fault. */
 struct rehearsal *rehearsal_new(struct tryout *tryout, uint64_t seed);

@@ -159,8 +159,8 @@ static bool play_wait(struct scene *scene, const struct line *line)
 
 static bool expect_view(struct scene *scene, const struct line *line)
 {
-    const struct actor *actor = viewer_named(scene, line->words[0]);
-    const json_t *state = actor ? json_object_get(actor->view, "state") : NULL;
+    struct actor *actor = viewer_named(scene, line->words[0]);
+    const json_t *state = actor ? json_object_get(actor_view(actor), "state") : NULL;
     if (actor && !state)
         return fail(scene, "there is no view until a game starts");
     return actor && match_json("view", line->object, state, &scene->problem);
@@ -168,13 +168,13 @@ static bool expect_view(struct scene *scene, const struct line *line)
 
 static bool expect_room(struct scene *scene, const struct line *line)
 {
-    const struct actor *actor = viewer_named(scene, line->words[0]);
-    return actor && match_json("room", line->object, actor->view, &scene->problem);
+    struct actor *actor = viewer_named(scene, line->words[0]);
+    return actor && match_json("room", line->object, actor_view(actor), &scene->problem);
 }
 
 static bool expect_result(struct scene *scene, const struct line *line)
 {
-    const json_t *result = json_object_get(scene->rehearsal->watcher.view, "result");
+    const json_t *result = json_object_get(actor_view(&scene->rehearsal->watcher), "result");
     if (!result)
         return fail(scene, "expected a result, but no game has ended");
     return match_json("result", line->object, result, &scene->problem);
@@ -182,7 +182,7 @@ static bool expect_result(struct scene *scene, const struct line *line)
 
 static bool expect_event(struct scene *scene, const struct line *line)
 {
-    const struct actor *actor = viewer_named(scene, line->words[0]);
+    struct actor *actor = viewer_named(scene, line->words[0]);
     if (!actor)
         return false;
     size_t index;
@@ -205,7 +205,7 @@ static bool expect_event(struct scene *scene, const struct line *line)
 
 static bool expect_no_event(struct scene *scene, const struct line *line)
 {
-    const struct actor *actor = viewer_named(scene, line->words[0]);
+    struct actor *actor = viewer_named(scene, line->words[0]);
     for (size_t i = 0; actor && i < json_array_size(actor->events); i++)
         if (field_is(json_array_get(actor->events, i), "kind", line->words[1]))
             return fail(scene, "expected no event %s, found one", line->words[1]);
