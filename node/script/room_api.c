@@ -29,8 +29,9 @@ static uint64_t draw(lua_State *lua)
 {
     const struct call *call = script_of(lua)->call;
     if (!call || !call->table)
-        luaL_error(lua, "there is no chance %s: draw in start or a command, and keep it in state",
-                   call ? "in a view" : "while the game loads");
+        return luaL_error(lua,
+                          "there is no chance %s: draw in start or a command, and keep it in state",
+                          call ? "in a view" : "while the game loads");
     return table_seed(call->table);
 }
 
@@ -45,7 +46,8 @@ static int draw_random(lua_State *lua)
     lua_Integer high = luaL_checkinteger(lua, count > 1 ? 2 : 1);
     luaL_argcheck(lua, low <= high, count > 1 ? 2 : 1, "interval is empty");
     uint64_t span = (uint64_t)high - (uint64_t)low + 1, drawn = draw(lua);
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + (span ? drawn % span : drawn)));
+    uint64_t chosen = (uint64_t)low + (span ? drawn % span : drawn);
+    lua_pushinteger(lua, (lua_Integer)chosen);
     return 1;
 }
 

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <utf8proc.h>
 
 static void write_real(struct buf *out, const char *key, double real)
 {
@@ -21,6 +22,18 @@ static void write_real(struct buf *out, const char *key, double real)
     buf_free(&text);
 }
 
+static bool is_text(const struct value *string)
+{
+    const uint8_t *at = (const uint8_t *)string->bytes, *end = at + string->count;
+    for (utf8proc_int32_t point; at < end;) {
+        utf8proc_ssize_t size = utf8proc_iterate(at, end - at, &point);
+        if (size <= 0 || !point)
+            return false;
+        at += size;
+    }
+    return true;
+}
+
 void shape_write_members(struct buf *out, const struct value *table, const char *except)
 {
     for (uint32_t i = 0; table->type == VALUE_TABLE && i < table->count; i++) {
@@ -33,7 +46,9 @@ void shape_write_members(struct buf *out, const struct value *table, const char 
             name = key->integer ? "true" : "false";
         else
             snprintf(digits, sizeof digits, "%" PRId64, key->integer);
-        if (!except || strcmp(name, except) != 0)
+        bool is_distinct =
+            key->type == VALUE_STRING ? is_text(key) : value_field(table, name)->type == VALUE_NIL;
+        if (is_distinct && (!except || strcmp(name, except) != 0))
             shape_write(out, name, &table->entries[i].value);
     }
 }

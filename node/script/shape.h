@@ -1,6 +1,7 @@
 /*
  * Values as a page sees them. A table is an array if its keys are exactly 1 to n and it is not
- * marked as a map, and otherwise an object. An infinity is null.
+ * marked as a map, and otherwise an object. An infinity is null. So that no two members have one
+ * name, a key is left out if it is not text, or if a string key is spelled the same.
  */
 #pragma once
 

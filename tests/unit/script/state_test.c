@@ -103,6 +103,15 @@ static void a_table_has_one_shape(void **unused)
     stop();
 }
 
+static void keys_that_json_would_confuse_are_shown_once(void **unused)
+{
+    start("", "s.shown = { 'a', ['1'] = 'b', x = 1, ['x\\0'] = 2, ['\\254'] = 3, ['\\255'] = 4 }",
+          "");
+    run("first");
+    assert_json(at(stage_view(stage, 1), "state"), "{'1':'b','x':1}");
+    stop();
+}
+
 static void pairs_has_one_order(void **unused)
 {
     run_across_a_failover(
@@ -267,6 +276,7 @@ int main(void)
         cmocka_unit_test(the_log_holds_only_what_changed),
         cmocka_unit_test(a_table_is_live_for_the_call_and_then_a_copy_in_each_place),
         cmocka_unit_test(a_table_has_one_shape),
+        cmocka_unit_test(keys_that_json_would_confuse_are_shown_once),
         cmocka_unit_test(pairs_has_one_order),
         cmocka_unit_test(what_is_not_plain_data_is_a_fault_that_names_its_path),
         cmocka_unit_test(what_is_removed_makes_room_for_what_is_added),
