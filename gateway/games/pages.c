@@ -124,9 +124,27 @@ static void serve_from(const struct visit *visit, struct cached *cached)
         http_answer_text(visit->request, 404, "not found");
 }
 
+/* People bookmark a page with its edition, so one that has expired leads to the current one. */
+static void replace_expired(void *context)
+{
+    struct visit *visit = context;
+    const char *current = listing_edition(visit->pages->listing, visit->name);
+    if (current && strcmp(current, visit->edition) != 0) {
+        snprintf(visit->edition, sizeof visit->edition, "%s", current);
+        redirect(visit);
+    } else {
+        answer_missing(visit, !current, "not found: no such game is deployed");
+    }
+    end_visit(visit);
+}
+
 static void on_bundle(void *context, struct cached *found, bool is_certain)
 {
     struct visit *visit = context;
+    if (!found && is_certain && visit->names_edition && strcmp(visit->path, "/") == 0) {
+        listing_refresh(visit->pages->listing, replace_expired, visit);
+        return;
+    }
     if (found)
         serve_from(visit, found);
     else /* a current edition that Redis lacks is about to be stored again */

@@ -41,7 +41,12 @@ describe.concurrent('a gateway', () => {
     expect(again.status).toBe(304);
 
     const missing = ['game.lua', 'lib/step.lua', '.env', 'nothing.js'].map((name) => home + name);
-    const unknown = ['/g/', '/g/none/', `/g/none/@${edition}/`, '/g/tally/@0123456789abcdef/'];
+    const expired = '/g/tally/@0123456789abcdef/';
+    expect(await get(`${expired}?room=K7M2QX`)).toMatchObject({
+      status: 302,
+      headers: { location: `${home}?room=K7M2QX` },
+    });
+    const unknown = ['/g/', '/g/none/', `/g/none/@${edition}/`, `${expired}game.json`];
     for (const path of [...missing, ...unknown, '/g/tally/@x/']) {
       expect((await get(path)).status, path).toBe(404);
     }
@@ -66,7 +71,8 @@ describe.concurrent('a gateway', () => {
   test('keeps the editions that were last asked for, up to 64 MiB', async ({ cluster }) => {
     await cluster.start({ nodes: 0 });
     const homes: string[] = [];
-    const status = async (home?: string) => (await ask(cluster.gateway(), must(home))).status;
+    const status = async (home?: string) =>
+      (await ask(cluster.gateway(), `${must(home)}game.json`)).status;
     for (let step = 0; step < 9; step++) {
       const folder = writeFiles(writeTally(cluster, step), { 'web/film': Buffer.alloc(8e6) });
       homes.push(`/g/tally/@${await deployFolder(cluster, folder)}/`);
