@@ -41,8 +41,7 @@ bool admission_is_for_watcher(const struct message *message)
     return message->kind == MESSAGE_WATCH || is_for_screen(message);
 }
 
-/* A node of 1.0.0 knows no screens. It refuses one that has no name, and would seat one that has.
- */
+/* A node of 1.0.0 knows no screens. It refuses one with no name, and would seat one with. */
 static void add_without_name(struct buf *text, const json_t *message)
 {
     json_t *copy = json_copy((json_t *)message);

@@ -45,8 +45,7 @@ const struct player *table_player(const struct table *table, int id);
  * inside, so a leaver's choices stay until the game removes them; ids are never used twice. */
 enum { SETUP_BYTES_MAX = 8192 };
 const char *table_setup(const struct table *table);
-/* Ends the life of what table_setup gave. False, changing nothing, if it is too long or no object.
- */
+/* Ends the life of what table_setup gave. False, with no change, if too long or no object. */
 bool table_set_setup(struct table *table, const char *json);
 
 /* Stores a fact and applies it, so the state that the hook is reading changes here. */

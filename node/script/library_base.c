@@ -1,5 +1,4 @@
-/* The functions that look beneath a metatable, for which drafts and frozen tables must look plain.
- */
+/* The functions that look beneath a metatable. To them, drafts and frozen tables look plain. */
 #include "node/script/budget.h"
 #include "node/script/capture.h"
 #include "node/script/copy.h"

@@ -50,8 +50,7 @@ static void load(lua_State *lua, struct attempt *attempt)
     room_api_open(lua);
     modules_open(lua, sources);
 
-    /* A list of all that a call can reach. Strings lead to their library whatever the globals are.
-     */
+    /* All that a call can reach. Strings lead to their library whatever the globals are. */
     lua_newtable(lua);
     lua_pushglobaltable(lua);
     lua_rawseti(lua, 1, 1);

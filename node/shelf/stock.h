@@ -57,8 +57,7 @@ struct edition *stock_add(struct stock *stock, const char *name, const char *id)
 /* Makes it READY. Takes over `bundle` and `script`. */
 void stock_fill(struct stock *stock, struct edition *edition, struct bundle bundle,
                 struct script *script);
-/* Makes it FAILED. Its game's players wait a little longer, in case another node stores it again.
- */
+/* Makes it FAILED. Its players wait a little longer, in case another node stores it again. */
 void stock_fail(struct stock *stock, struct edition *edition, int64_t awaited_until_ms);
 /* Frees it, unless it is borrowed. True if it did. */
 bool stock_drop(struct stock *stock, struct edition *edition);

@@ -122,8 +122,7 @@ struct store_request {
         struct store_pair {
             const char *pool;
             int64_t ttl_ms;
-            bool take; /* a place is taken from another code that is there, which goes with its last
-                        */
+            bool take;  /* a place from another code that is there, which goes with its last */
             int places; /* that this code offers; 0 counts as 1 */
         } pair;
     };
