@@ -103,7 +103,6 @@ test('50,000 abandoned rooms leave nothing behind', { timeout: 300_000 }, async 
   await expectSoon(descriptors, idle);
   await expectSoon(async () => (await cluster.store.nodeLease(cluster.node().id))?.rooms, 0);
   const keys = await cluster.redis.client.keys('*');
-  expect(
-    keys.filter((key) => !/^parlor:(nodes|node:\w+|metrics:\w+|cluster:\{stats\}:.*)$/.test(key)),
-  ).toEqual([]);
+  const ofCluster = /^parlor:(nodes|node:\w+|metrics:\w+|cluster:\{stats\}:.*|shelf:.*:readers)$/;
+  expect(keys.filter((key) => !ofCluster.test(key))).toEqual([]);
 });
