@@ -26,13 +26,18 @@ struct stepper {
     int64_t spent_us;
     bool awaits_pong, time_queued;
     int64_t give_up_ms; /* on players who are cut off */
+    int64_t pack_ms;    /* when the room will have been idle long enough to pack; or NEVER */
 };
 
 struct stepper *stepper_new(const struct stepper_setup *setup, struct room *room)
 {
     struct stepper *stepper = xcalloc(1, sizeof *stepper);
-    *stepper = (struct stepper){*setup, room, .status = room_status(room), .inbox = inbox_new(),
-                                .give_up_ms = NEVER};
+    *stepper = (struct stepper){*setup,
+                                room,
+                                .status = room_status(room),
+                                .inbox = inbox_new(),
+                                .give_up_ms = NEVER,
+                                .pack_ms = NEVER};
     stepper->clock =
         room_clock_new(setup->lease, setup->audience, &stepper->status, setup->config->lease_ms);
     return stepper;
@@ -109,6 +114,8 @@ static void finish_step(struct stepper *stepper, enum input_kind kind, struct ou
 {
     struct room_status before = stepper->status;
     stepper->status = room_status(stepper->room);
+    if (stepper->status.game && stepper->status.game->pack)
+        stepper->pack_ms = lease_clock_ms(stepper->setup.lease) + STEPPER_PACK_AFTER_MS;
     stepper->setup.events->stepped(stepper->setup.context,
                                    &(struct step){&before, output, snapshot});
     plan_give_up(stepper, kind == INPUT_RECOVER || (kind == INPUT_STRAND && output->entry.length));
@@ -314,7 +321,7 @@ int64_t stepper_wake_ms(const struct stepper *stepper)
 {
     if (stepper->time_queued)
         return NEVER;
-    return min_of(stepper->give_up_ms,
+    return min_of(min_of(stepper->give_up_ms, stepper->pack_ms),
                   stepper->awaits_pong ? NEVER : room_clock_deadline_ms(stepper->clock));
 }
 
@@ -323,7 +330,11 @@ void stepper_wake(struct stepper *stepper)
 {
     int64_t heard_ms = room_clock_heard_ms(stepper->clock),
             deadline_ms = room_clock_deadline_ms(stepper->clock);
-    if (heard_ms >= deadline_ms || lease_clock_ms(stepper->setup.lease) >= stepper->give_up_ms) {
+    int64_t now_ms = lease_clock_ms(stepper->setup.lease);
+    if (now_ms >= stepper->pack_ms) {
+        stepper->pack_ms = NEVER;
+        room_pack(stepper->room);
+    } else if (heard_ms >= deadline_ms || now_ms >= stepper->give_up_ms) {
         stepper->time_queued = true;
         take(stepper, &(struct inbox_item){INPUT_TIME, .heard_ms = heard_ms});
     } else {

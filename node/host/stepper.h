@@ -11,7 +11,10 @@
 #include "node/host/config.h"
 #include "node/host/dispatcher.h"
 
-enum { STEPPER_INBOX_MAX = 4096 };
+enum {
+    STEPPER_INBOX_MAX = 4096,
+    STEPPER_PACK_AFTER_MS = 10000, /* with no step; see room_pack */
+};
 
 struct stepper;
 
@@ -82,6 +85,7 @@ bool stepper_is_idle(const struct stepper *stepper);
 
 /* When to call stepper_wake, on the node's clock; or NEVER. */
 int64_t stepper_wake_ms(const struct stepper *stepper);
+/* The room must be here. Does one thing that is due. */
 void stepper_wake(struct stepper *stepper);
 /* Its deadline has come, and waits for a gateway's pong. stepper_review looks again. */
 bool stepper_awaits_pong(const struct stepper *stepper);

@@ -194,4 +194,8 @@ struct game {
     const char *edition;
     /* A running game is moving to this edition, whose `load` has read its state. It may refuse. */
     const char *(*upgrade)(const void *state, struct table *table);
+
+    /* The room has been idle for a while, so the state may take a smaller form. No other hook may
+     * give anything different for it. */
+    void (*pack)(void *state);
 };

@@ -145,6 +145,9 @@ void room_step(struct room *room, const struct input *input, struct output *outp
 struct room_status room_status(const struct room *room);
 bool room_is_closed(const struct room *room);
 
+/* Lets an idle room take less memory. Nothing that it stores or shows changes. */
+void room_pack(struct room *room);
+
 /* Appends the whole room as JSON. */
 void room_save(const struct room *room, struct buf *out);
 

@@ -214,6 +214,12 @@ void room_free(struct room *room)
     free(room);
 }
 
+void room_pack(struct room *room)
+{
+    if (room->state && room->game->pack)
+        room->game->pack(room->state);
+}
+
 const void *room_game_state(const struct room *room)
 {
     return room->state;

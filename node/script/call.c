@@ -60,6 +60,8 @@ bool call_run(struct call *call)
         .time_us = call->time_us ? call->time_us : script->limits.time_ms * 1000,
         .place = "game.lua:1",
     };
+    if (call->play)
+        play_unpack(call->play); /* not on the script's budget */
     pthread_mutex_lock(&script->lock);
     script->call = call;
     bool succeeded = attempt_run(script->lua, &call->attempt);

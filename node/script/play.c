@@ -7,6 +7,7 @@
 #include "node/script/literal.h"
 #include "node/script/shape.h"
 
+#include <assert.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -16,10 +17,36 @@ static void restamp(struct play *play)
     play->stamp = ++last_stamp;
 }
 
+void play_pack(void *state)
+{
+    struct play *play = state;
+    if (play->packed)
+        return;
+    struct buf text = {0};
+    literal_write(&text, &play->root);
+    play->packed_deadline_ms = play_deadline(play);
+    play->packed = xstrdup(buf_text(&text));
+    value_free(&play->root);
+    buf_free(&text);
+}
+
+/* Both forms mean the same, so this is no change to a play that is const. */
+void play_unpack(const struct play *constant)
+{
+    struct play *play = (struct play *)constant;
+    if (!play->packed)
+        return;
+    bool is_whole = literal_read(play->packed, &play->root);
+    assert(is_whole);
+    free(play->packed);
+    play->packed = NULL;
+}
+
 static bool apply_set(void *state, const struct fact *fact)
 {
     struct play *play = state;
     struct value patch;
+    play_unpack(play);
     restamp(play);
     return literal_read(fact->text, &patch) && value_patch(&play->root, &patch, &play->weight);
 }
@@ -38,6 +65,7 @@ void play_destroy(void *state)
 {
     struct play *play = state;
     value_free(&play->root);
+    free(play->packed);
     json_decref(play->options);
     free(play);
 }
@@ -45,6 +73,10 @@ void play_destroy(void *state)
 void play_save(const void *state, struct buf *out)
 {
     const struct play *play = state;
+    if (play->packed) {
+        jw_string(out, "play", play->packed);
+        return;
+    }
     struct buf text = {0};
     literal_write(&text, &play->root);
     jw_string_n(out, "play", text.data, text.length);
@@ -63,6 +95,7 @@ bool play_load(void *state, const json_t *saved, int format)
 
 const struct value *play_part(const struct play *play, const char *part)
 {
+    play_unpack(play);
     return value_field(&play->root, part);
 }
 
@@ -75,8 +108,11 @@ int64_t play_time(const struct value *value)
 
 int64_t play_deadline(const void *state)
 {
-    const struct value *timers = play_part(state, "timers");
-    int64_t next_ms = play_time(play_part(state, "bots"));
+    const struct play *play = state;
+    if (play->packed)
+        return play->packed_deadline_ms;
+    const struct value *timers = play_part(play, "timers");
+    int64_t next_ms = play_time(play_part(play, "bots"));
     for (uint32_t i = 0; timers->type == VALUE_TABLE && i < timers->count; i++)
         next_ms = min_of(next_ms, play_time(&timers->entries[i].value));
     return next_ms;
@@ -89,6 +125,7 @@ void play_result(const void *state, int player, struct buf *out)
 
 void play_describe(const void *state, struct buf *text)
 {
+    play_unpack(state);
     const struct value *root = &((const struct play *)state)->root;
     for (uint32_t i = 0; i < root->count; i++) {
         const struct entry *part = &root->entries[i];

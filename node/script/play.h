@@ -10,6 +10,9 @@
  *     last_bot     the bot that was asked last
  *     quiet_bots   how many have been asked in vain, if some have yet to be asked
  *     result       once the game is over
+ *
+ * A tree of small tables takes several times the memory of its text. So an idle play is packed into
+ * that text, and whatever next looks inside unpacks it.
  */
 #pragma once
 
@@ -21,7 +24,9 @@ enum { SCRIPT_FORMAT = 1 };
 struct play {
     struct script *script;
     json_t *options;
-    struct value root;
+    struct value root; /* a nil while it is packed */
+    char *packed;      /* `root` as a literal, or NULL */
+    int64_t packed_deadline_ms;
     int64_t weight; /* of `root` */
     uint64_t stamp; /* no other play has it, nor this one after its next change */
 };
@@ -35,11 +40,15 @@ struct play *play_new(struct script *script, json_t *options);
 void play_destroy(void *state);
 void play_save(const void *state, struct buf *out);
 bool play_load(void *state, const json_t *saved, int format);
+void play_pack(void *state);
 int64_t play_deadline(const void *state);
 void play_result(const void *state, int player, struct buf *out);
 void play_describe(const void *state, struct buf *text);
 
-/* A part of the play, or a nil. Like anything within it, it lasts until the next change. */
+/* Only for a caller that must not pay for it later: the functions below do it as needed. */
+void play_unpack(const struct play *play);
+
+/* A part of the play, or a nil. It and all within it last until the next change or packing. */
 const struct value *play_part(const struct play *play, const char *part);
 /* The time that a timer or `bots` holds: NEVER for a nil, and long ago if it is damaged. */
 int64_t play_time(const struct value *value);

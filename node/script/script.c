@@ -143,6 +143,7 @@ static void make_game(struct script *script)
         .destroy = play_destroy,
         .save = play_save,
         .load = play_load,
+        .pack = play_pack,
         .facts = play_facts,
 
         .commands = script->commands,

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { MOVES = 20000, ROOMS = 1000, TRIES = 5 };
+enum { MOVES = 20000, WAKINGS = 100, ROOMS = 1000, TRIES = 5 };
 
 /* Each record is stored in about 33 bytes. */
 static const char source_format[] =
@@ -57,12 +57,15 @@ static size_t heap_bytes(void)
     return heap.uordblks + heap.hblkhd;
 }
 
-static size_t idle_bytes(const struct stage *stage, const struct buf *snapshot)
+static size_t room_bytes(const struct stage *stage, const struct buf *snapshot, bool packed)
 {
     static struct room *rooms[ROOMS];
     size_t before = heap_bytes();
-    for (int i = 0; i < ROOMS; i++)
+    for (int i = 0; i < ROOMS; i++) {
         rooms[i] = room_load(stage->rules, stage->code, snapshot->data, snapshot->length);
+        if (packed)
+            room_pack(rooms[i]);
+    }
     size_t each = (heap_bytes() - before) / ROOMS;
     for (int i = 0; i < ROOMS; i++)
         room_free(rooms[i]);
@@ -80,8 +83,15 @@ static void measure_size(int records)
         total_ms += time_command(stage, "add");
         assert_null(stage->output.refusal);
     }
-    printf("%7d %14zu %9.1f %11zu %10zu\n", records, snapshot.length, total_ms * 1000 / MOVES,
-           stage->output.entry.length, idle_bytes(stage, &snapshot));
+    size_t entry_bytes = stage->output.entry.length;
+    double waking_ms = 0;
+    for (int i = 0; i < WAKINGS; i++) {
+        room_pack(stage->room);
+        waking_ms += time_command(stage, "add");
+    }
+    printf("%7d %14zu %9.1f %11zu %10zu %10zu %12.1f\n", records, snapshot.length,
+           total_ms * 1000 / MOVES, entry_bytes, room_bytes(stage, &snapshot, false),
+           room_bytes(stage, &snapshot, true), waking_ms * 1000 / WAKINGS);
     buf_free(&snapshot);
     stage_free(stage);
     scripted_free(game);
@@ -104,7 +114,7 @@ static void measure_runaway(const struct runaway *runaway)
 
 int main(void)
 {
-    puts("records snapshot bytes us a move entry bytes idle bytes");
+    puts("records snapshot bytes us a move entry bytes busy bytes idle bytes us when idle");
     measure_size(1);
     measure_size(30);
     measure_size(3000);

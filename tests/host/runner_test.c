@@ -1,4 +1,6 @@
+#include "common/mem.h"
 #include "node/host/outbox.h"
+#include "node/host/stepper.h"
 #include "tests/host/rig.h"
 #include "tests/support/party.h"
 #include "tests/support/rack.h"
@@ -331,6 +333,45 @@ static void a_new_edition_is_in_the_lease_before_it_is_in_the_log(void **state)
     assert_int_equal(rack_count(&rack), 0);
 }
 
+static int packings;
+
+static void count_packing(void *state)
+{
+    packings++;
+}
+
+static void an_idle_room_is_packed_once_until_its_next_step(void **state)
+{
+    struct rig *rig = *state;
+    struct game solo = party_game;
+    solo.players_min = 1;
+    solo.deadline = NULL;
+    solo.pack = count_packing;
+    rig->rules.games[0].game = &solo;
+    make_room(rig, "{\"t\":\"create\",\"game\":\"party\",\"name\":\"An\"}");
+    receive(rig, LINK_MESSAGE, 1, "{\"t\":\"start\",\"seq\":1}");
+
+    const struct {
+        int64_t wait_ms;
+        int packings;
+        bool then_chats;
+    } story[] = {{STEPPER_PACK_AFTER_MS - 1, 0, true},
+                 {STEPPER_PACK_AFTER_MS - 1, 0, false},
+                 {1, 1, false},
+                 {STEPPER_PACK_AFTER_MS, 1, true},
+                 {STEPPER_PACK_AFTER_MS, 2, false}};
+    for (size_t i = 0; i < COUNT_OF(story); i++) {
+        while (rig->request_count)
+            runner_replied(runner, rig_answer(rig));
+        rig_pass_leased(rig, story[i].wait_ms);
+        wake_if_due(rig);
+        assert_int_equal(packings, story[i].packings);
+        if (story[i].then_chats)
+            receive(rig, LINK_MESSAGE, 1, "{\"t\":\"chat\",\"seq\":2,\"text\":\"hi\"}");
+    }
+    runner_free(runner);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -359,6 +400,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_move_that_waits_counts_even_if_its_gateway_then_stops,
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_new_edition_is_in_the_lease_before_it_is_in_the_log,
+                                        rig_set_up_leased, rig_tear_down),
+        cmocka_unit_test_setup_teardown(an_idle_room_is_packed_once_until_its_next_step,
                                         rig_set_up_leased, rig_tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -116,6 +116,9 @@ static const char *step_once(struct stage *stage, struct input input)
 {
     struct output *output = &stage->output;
     input.now_ms = stage->now_ms;
+    /* By turns, so that each step sets a packed room beside one that is not. */
+    if (stage->replica && !stage->skip_checks)
+        room_pack(room_status(stage->room).v % 2 ? stage->room : stage->replica);
     room_step(stage->room, &input, output);
     if (output->entry.length) {
         if (!room_replay(stage->replica, output->entry.data, output->entry.length))

@@ -1,6 +1,7 @@
 /* What a state can hold, how it is stored and shown, and what rooms cannot share. */
 #include "common/mem.h"
 #include "node/script/literal.h"
+#include "node/script/play.h"
 #include "tests/support/scripted.h"
 
 #include <pthread.h>
@@ -79,6 +80,28 @@ static void the_log_holds_only_what_changed(void **unused)
     assert_stored("[\"set\",\"('state'=('gone'=N,'wide'=(70=('n'=~7.5))))\"]");
     run("second");
     assert_null(strstr(buf_text(&stage->output.entry), "set"));
+    stop();
+}
+
+static void a_packed_state_is_only_text_until_something_looks_inside(void **unused)
+{
+    start("", "s.wide = {} for i = 1, 500 do s.wide[i] = { n = i } end",
+          "s.shown = { n = s.wide[70].n }");
+    run("first");
+    const struct play *play = room_game_state(stage->room);
+    struct buf before = {0}, after = {0};
+    room_save(stage->room, &before);
+    room_pack(stage->room);
+    room_save(stage->room, &after);
+    assert_string_equal(buf_text(&after), buf_text(&before));
+    assert_true(room_status(stage->room).playing);
+    assert_int_equal(play->root.type, VALUE_NIL);
+
+    run("second");
+    assert_json(at(stage_view(stage, 1), "state"), "{'n':70}");
+    assert_null(play->packed);
+    buf_free(&before);
+    buf_free(&after);
     stop();
 }
 
@@ -274,6 +297,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_value_survives_exactly),
         cmocka_unit_test(the_log_holds_only_what_changed),
+        cmocka_unit_test(a_packed_state_is_only_text_until_something_looks_inside),
         cmocka_unit_test(a_table_is_live_for_the_call_and_then_a_copy_in_each_place),
         cmocka_unit_test(a_table_has_one_shape),
         cmocka_unit_test(keys_that_json_would_confuse_are_shown_once),
