@@ -36,8 +36,11 @@ test('friends play from the invitation to the next edition', async ({ cluster, b
   // Another player's doings leave alone what one is typing.
   await an.getByLabel('Motto').fill('half a tho');
   await join(binh, '<i>Bình</i>');
+  const shade = () => button(binh, 'Be red').evaluate((it) => getComputedStyle(it).backgroundColor);
+  const unchosen = await shade();
   await button(binh, 'Be red').click();
   await sees(an, '<i>Bình</i> is red');
+  await expect.poll(shade).not.toBe(unchosen);
   expect(await an.locator(':focus').inputValue()).toBe('half a tho');
 
   await sees(seats(binh), 'wild');

@@ -31,13 +31,15 @@ play<{ total: number; mine?: number }, object, { goal: number }>({
     room.redraw();
   },
 
-  lobby(panel, { view, name, screen, send }) {
+  lobby(panel, { view, you, name, screen, send }) {
     const teams = Object.entries((view.setup?.teams ?? {}) as Record<string, string>);
+    const isRed = teams.some(([id]) => Number(id) === you);
+    const beRed = () => send('team', { colour: 'red' });
     patch(
       panel,
       teams.map(([id, colour]) => h('p', null, `${name(Number(id))} is ${colour}`)),
       !screen && h('input', { 'aria-label': 'Motto' }),
-      !screen && h('button', { onclick: () => send('team', { colour: 'red' }) }, 'Be red'),
+      !screen && h('button', { 'aria-pressed': isRed, onclick: beRed }, 'Be red'),
     );
   },
 

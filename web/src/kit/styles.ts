@@ -80,6 +80,9 @@ const CSS = `
   }
   :where(.parlor) button:active { translate: 0 2px; box-shadow: none; }
   :where(.parlor) button.primary { background: var(--parlor-accent); color: var(--parlor-on-accent); }
+  :where(.parlor-board, .parlor-panel) button:where([aria-pressed='true']) { background: var(--parlor-accent); color: var(--parlor-on-accent); }
+  /* A row of controls that the page has not laid out itself. */
+  :is(.parlor-board, .parlor-panel) > :not([class], [style], [id]) > :is(button, input, select) { margin: 0 0.4em 0.5em 0; }
   :where(.parlor) button:is(:disabled, [aria-disabled='true']) {
     box-shadow: none;
     opacity: 0.55;
