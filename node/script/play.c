@@ -31,15 +31,15 @@ void play_pack(void *state)
 }
 
 /* Both forms mean the same, so this is no change to a play that is const. */
-void play_unpack(const struct play *constant)
+void play_unpack(const struct play *play)
 {
-    struct play *play = (struct play *)constant;
     if (!play->packed)
         return;
-    bool is_whole = literal_read(play->packed, &play->root);
+    struct play *same = (struct play *)play;
+    bool is_whole = literal_read(play->packed, &same->root);
     assert(is_whole);
-    free(play->packed);
-    play->packed = NULL;
+    free(same->packed);
+    same->packed = NULL;
 }
 
 static bool apply_set(void *state, const struct fact *fact)
