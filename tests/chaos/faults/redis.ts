@@ -54,14 +54,16 @@ export const REDIS_FAULTS: Record<string, Fault> = {
 
   'redis-deletes-keys': {
     hidesRooms: true,
-    ...losingData(({ arena, random, strike, tables }) => {
+    ...losingData(async ({ arena, random, strike, tables }) => {
       const { redis, store } = arena.cluster;
       const choices = [['lease'], ['log'], ['lease', 'log']] as const;
       const keys = tables.flatMap(({ seat }) =>
         random.pick(choices).map((part) => store.key(seat.code, part)),
       );
       strike();
-      return redis.client.del(keys);
+      await redis.client.del(keys);
+      // Until each owner has checked its keys, a second loss of data is a limit in docs/promises.md.
+      await lasting(arena.leaseMs);
     }),
   },
 
