@@ -77,7 +77,7 @@ part_browser() {
 }
 
 part_chaos() {
-    PARLOR_BIN=$PWD/build/check/bin npm --prefix tests run --silent chaos -- --short
+    PARLOR_BIN=$PWD/build/check/bin npm --prefix tests run --silent chaos -- --short --seed 401951
 }
 
 # run_part NAME: notes how it went in NAME.result, and never fails itself.
