@@ -180,7 +180,7 @@ void body_bot(lua_State *lua, struct call *call)
 
 void body_view(lua_State *lua, struct call *call)
 {
-    draft_push_shared(lua, play_part(call->play, "state"));
+    draft_push(lua, play_part(call->play, "state"));
     if (call->player)
         lua_pushinteger(lua, call->player);
     invoke(lua);

@@ -43,8 +43,6 @@ void budget_switch(lua_State *thread);
 int64_t budget_end(lua_State *lua);
 /* Takes what is alive now for the script itself, which no call is charged for. */
 void budget_rest(lua_State *lua);
-/* Whether what is allocated now, garbage too, is a noticeable part of a call's memory. */
-bool budget_is_burdened(lua_State *lua);
 
 /* Counts work, in units of about one instruction. Raises an error if the budget is spent. */
 void budget_spend(lua_State *lua, int64_t work);

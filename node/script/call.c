@@ -11,7 +11,7 @@ const char *call_room(const struct call *call)
     if (call && call->table)
         return table_code(call->table);
     const struct value *code = call ? play_part(call->play, "room") : NULL;
-    return code && code->type == VALUE_STRING ? code->bytes : "";
+    return code && code->type == VALUE_STRING ? value_bytes(code) : "";
 }
 
 static void report(struct call *call)
@@ -66,6 +66,8 @@ bool call_run(struct call *call)
     script->call = call;
     bool succeeded = attempt_run(script->lua, &call->attempt);
     script->call = NULL;
+    drafts_forget(script->drafts, script->lua);
+    workbench_clear(&script->bench);
     const char *changed = frozen_restore(script->lua);
     call->spent_us = budget_end(script->lua);
     if (!succeeded)

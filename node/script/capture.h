@@ -18,8 +18,8 @@ struct capture {
 };
 
 /*
- * Each pushes one Lua value, which owns the result's memory. The result also borrows from the value
- * at `index` and from the stored state, so use it before the script runs again.
+ * A result is on the script's workbench, and borrows from the value at `index` and from the stored
+ * state. So use it before the script runs again, or anything else is captured.
  */
 
 struct value capture_value(lua_State *lua, int index, struct capture *capture);

@@ -5,34 +5,30 @@
  */
 #pragma once
 
-#include "node/script/value.h"
-
-#include <lua.h>
+#include "node/script/drafts.h"
 
 void draft_open(lua_State *lua);
 
-/* Pushes a stored value: a draft if it is a table, which must not change during the call. */
-void draft_push(lua_State *lua, const struct value *stored);
+/* Pushes the stored state: a draft if it is a table, which must not change during the call. */
+void draft_push(lua_State *lua, const struct value *state);
 
-/*
- * The same, but it pushes the same draft again, with those of its tables that have been read, until
- * draft_unshare or a write to any draft. Unshare before asking for another `stored`.
- */
-void draft_push_shared(lua_State *lua, const struct value *stored);
-void draft_unshare(lua_State *lua);
+/* The draft that the Lua value at `index` stands for, or NULL. */
+struct draft *draft_at(lua_State *lua, int index);
 
-/* The stored table that the Lua table at `index` is a draft of, or NULL if it is no draft. */
-const struct value *draft_base(lua_State *lua, int index);
+/* As lua_rawget, but the key stays on the stack. */
+void draft_get(lua_State *lua, struct draft *draft);
+/* As lua_rawset, lua_rawlen, walk_next and walk_mark_map. */
+void draft_set(lua_State *lua, struct draft *draft);
+lua_Integer draft_length(lua_State *lua, struct draft *draft);
+bool draft_next(lua_State *lua, struct draft *draft);
+void draft_mark_map(lua_State *lua, struct draft *draft);
 
-/* As lua_rawget, lua_rawset, lua_rawlen and walk_next. */
-void draft_get(lua_State *lua, int index);
-void draft_set(lua_State *lua, int index);
-lua_Integer draft_length(lua_State *lua, int index);
-bool draft_next(lua_State *lua, int index);
+/* False if nothing has been written to it, or to any draft within it. */
+bool draft_may_differ(const struct draft *draft);
 
 /*
  * Pushes two plain tables, either of which may be nil. The first has each stored key that was
- * written, or whose table was read; a light userdata there means that it was removed. The second
- * has the keys that were added.
+ * written, or within whose table something was; a light userdata there means that it was removed.
+ * The second has the keys that were added.
  */
-void draft_push_changes(lua_State *lua, int index);
+void draft_push_changes(lua_State *lua, const struct draft *draft);

@@ -217,10 +217,11 @@ void frozen_freeze(lua_State *lua)
 /* Stricter than ==, for which 1 is 1.0, 0.0 is -0.0 and a NaN is not itself. */
 static bool is_same(lua_State *lua, int one, int other)
 {
+    if (lua_type(lua, one) != LUA_TNUMBER || lua_type(lua, other) != LUA_TNUMBER)
+        return lua_rawequal(lua, one, other);
     if (lua_isinteger(lua, one) != lua_isinteger(lua, other))
         return false;
-    if (lua_type(lua, one) != LUA_TNUMBER || lua_type(lua, other) != LUA_TNUMBER ||
-        lua_isinteger(lua, one))
+    if (lua_isinteger(lua, one))
         return lua_rawequal(lua, one, other);
     struct value a = {.real = lua_tonumber(lua, one)}, b = {.real = lua_tonumber(lua, other)};
     return a.integer == b.integer;

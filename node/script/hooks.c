@@ -62,7 +62,7 @@ static int64_t fire(const struct play *play, struct table *table, struct value k
 {
     char name[SCRIPT_NAME_BYTES_MAX + 1] = "";
     if (key.type == VALUE_STRING && key.count < sizeof name)
-        memcpy(name, key.bytes, key.count);
+        memcpy(name, value_bytes(&key), key.count);
     play_set_in(play, table, "timers", key, (struct value){0});
 
     struct call call = call_of(play, table, name);

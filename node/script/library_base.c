@@ -29,7 +29,8 @@ static void look_inside(lua_State *lua, int count)
 static int base_next(lua_State *lua)
 {
     look_inside(lua, 2);
-    if (draft_base(lua, 1) ? draft_next(lua, 1) : walk_next(lua, 1))
+    struct draft *draft = draft_at(lua, 1);
+    if (draft ? draft_next(lua, draft) : walk_next(lua, 1))
         return 2;
     lua_pushnil(lua);
     return 1;
@@ -53,8 +54,9 @@ static int base_pairs(lua_State *lua)
 static int base_rawget(lua_State *lua)
 {
     look_inside(lua, 2);
-    if (draft_base(lua, 1))
-        draft_get(lua, 1);
+    struct draft *draft = draft_at(lua, 1);
+    if (draft)
+        draft_get(lua, draft);
     else
         lua_rawget(lua, 1);
     return 1;
@@ -64,8 +66,8 @@ static int base_rawlen(lua_State *lua)
 {
     if (lua_type(lua, 1) != LUA_TSTRING)
         look_inside(lua, 1);
-    bool is_draft = lua_istable(lua, 1) && draft_base(lua, 1);
-    lua_pushinteger(lua, is_draft ? draft_length(lua, 1) : (lua_Integer)lua_rawlen(lua, 1));
+    struct draft *draft = draft_at(lua, 1);
+    lua_pushinteger(lua, draft ? draft_length(lua, draft) : (lua_Integer)lua_rawlen(lua, 1));
     return 1;
 }
 
@@ -75,8 +77,9 @@ static int base_rawset(lua_State *lua)
     lua_settop(lua, 3);
     if (is_frozen(lua, 1))
         return frozen_refuse(lua, "a member");
-    if (draft_base(lua, 1))
-        draft_set(lua, 1);
+    struct draft *draft = draft_at(lua, 1);
+    if (draft)
+        draft_set(lua, draft);
     else
         lua_rawset(lua, 1);
     return 1;
@@ -86,7 +89,7 @@ static int base_getmetatable(lua_State *lua)
 {
     luaL_checkany(lua, 1);
     if (luaL_getmetafield(lua, 1, "__metatable") == LUA_TNIL &&
-        (!lua_istable(lua, 1) || draft_base(lua, 1) || !frozen_get_metatable(lua, 1)))
+        (!lua_istable(lua, 1) || draft_at(lua, 1) || !frozen_get_metatable(lua, 1)))
         lua_pushnil(lua);
     return 1;
 }
@@ -112,7 +115,7 @@ static int base_setmetatable(lua_State *lua)
     lua_settop(lua, 2);
     if (is_frozen(lua, 1))
         return frozen_refuse(lua, "the metatable");
-    if (draft_base(lua, 1))
+    if (draft_at(lua, 1))
         return luaL_error(lua, "a table in state cannot have a metatable: state is plain data");
     if (luaL_getmetafield(lua, 1, "__metatable") != LUA_TNIL)
         return luaL_error(lua, "cannot change a protected metatable");
@@ -132,9 +135,11 @@ static int parlor_map(lua_State *lua)
     lua_settop(lua, 1);
     if (is_frozen(lua, 1) && !walk_is_map(lua, 1))
         return frozen_refuse(lua, "the shape");
-    if (draft_base(lua, 1) && !walk_is_map(lua, 1))
-        draft_unshare(lua);
-    walk_mark_map(lua, 1);
+    struct draft *draft = draft_at(lua, 1);
+    if (draft)
+        draft_mark_map(lua, draft);
+    else
+        walk_mark_map(lua, 1);
     return 1;
 }
 

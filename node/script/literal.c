@@ -36,7 +36,7 @@ static size_t plain_size(const uint8_t *from, const uint8_t *end)
 
 static void write_string(struct buf *out, const struct value *string)
 {
-    const uint8_t *from = (const uint8_t *)string->bytes, *end = from + string->count;
+    const uint8_t *from = (const uint8_t *)value_bytes(string), *end = from + string->count;
     buf_add_byte(out, '\'');
     while (from < end) {
         const uint8_t *run = from;
@@ -122,25 +122,37 @@ static int hex_value(char digit)
     return found ? (int)(found - hex_digits) : -1;
 }
 
+/* Returns how many bytes it wrote, or -1 for a bad escape. */
+static int64_t unescape(char *bytes, const char *from, const char *end)
+{
+    int64_t count = 0;
+    for (; from < end; from++) {
+        int byte = (uint8_t)*from;
+        if (byte == '%') {
+            if (hex_value(from[1]) < 0 || hex_value(from[2]) < 0)
+                return -1;
+            byte = hex_value(from[1]) * 16 + hex_value(from[2]);
+            from += 2;
+        }
+        bytes[count++] = (char)byte;
+    }
+    return count;
+}
+
 static bool read_string(const char **at, struct value *value)
 {
     const char *from = *at + 1, *end = strchr(from, '\'');
     if (!end)
         return false;
-    char *bytes = xcalloc(end - from + 1, 1);
-    *value = (struct value){.type = VALUE_STRING, .bytes = bytes};
-    for (; from < end; from++) {
-        int byte = (uint8_t)*from;
-        if (byte == '%') {
-            if (hex_value(from[1]) < 0 || hex_value(from[2]) < 0)
-                return false;
-            byte = hex_value(from[1]) * 16 + hex_value(from[2]);
-            from += 2;
-        }
-        bytes[value->count++] = (char)byte;
-    }
+    char few[SHORT_STRING_MAX] = "";
+    char *own = end - from > SHORT_STRING_MAX ? xcalloc(end - from + 1, 1) : NULL;
+    int64_t count = unescape(own ? own : few, from, end);
+    if (count >= 0)
+        *value = value_string(own ? own : few, count);
+    if (count <= SHORT_STRING_MAX)
+        free(own);
     *at = end + 1;
-    return true;
+    return count >= 0;
 }
 
 static bool read_entry(const char **at, struct entry *entry, int64_t *next_bare, int depth)

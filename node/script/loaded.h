@@ -3,8 +3,10 @@
 
 #include "common/mem.h"
 #include "node/script/attempt.h"
+#include "node/script/drafts.h"
 #include "node/script/memo.h"
 #include "node/script/reports.h"
+#include "node/script/workbench.h"
 
 #include <pthread.h>
 
@@ -40,6 +42,8 @@ struct script {
     pthread_mutex_t lock; /* for all that follows. It is recursive. */
     lua_State *lua;
     struct budget budget;
+    struct drafts *drafts;
+    struct workbench bench;
     struct call *call; /* the one under way, or NULL while loading */
     struct reports faults, prints;
     struct showing showing;

@@ -132,8 +132,8 @@ void play_describe(const void *state, struct buf *text)
         const struct entry *part = &root->entries[i];
         struct buf json = {0};
         shape_write(&json, NULL, &part->value);
-        if (part->key.type == VALUE_STRING && strcmp(part->key.bytes, "room") != 0)
-            buf_printf(text, "%s: %s\n", part->key.bytes, buf_text(&json));
+        if (part->key.type == VALUE_STRING && strcmp(value_bytes(&part->key), "room") != 0)
+            buf_printf(text, "%s: %s\n", value_bytes(&part->key), buf_text(&json));
         buf_free(&json);
     }
 }

@@ -23,7 +23,7 @@ static void write_real(struct buf *out, const char *key, double real)
 
 static bool is_text(const struct value *string)
 {
-    const uint8_t *at = (const uint8_t *)string->bytes, *end = at + string->count;
+    const uint8_t *at = (const uint8_t *)value_bytes(string), *end = at + string->count;
     for (utf8proc_int32_t point; at < end;) {
         utf8proc_ssize_t size = utf8proc_iterate(at, end - at, &point);
         if (size <= 0 || !point)
@@ -40,7 +40,7 @@ void shape_write_members(struct buf *out, const struct value *table, const char 
         struct digits digits;
         const char *name;
         if (key->type == VALUE_STRING) {
-            name = key->bytes;
+            name = value_bytes(key);
         } else if (key->type == VALUE_BOOLEAN) {
             name = key->integer ? "true" : "false";
         } else {
@@ -81,7 +81,7 @@ void shape_write(struct buf *out, const char *key, const struct value *value)
         write_real(out, key, value->real);
         break;
     case VALUE_STRING:
-        jw_string_n(out, key, value->bytes, value->count);
+        jw_string_n(out, key, value_bytes(value), value->count);
         break;
     case VALUE_TABLE:
         write_table(out, key, value);

@@ -3,8 +3,11 @@
 #include "common/mem.h"
 #include "common/minmax.h"
 
+#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { FEW_KEYS = 16 }; /* among which a short one is found sooner by trying each */
 
 struct value value_integer(int64_t integer)
 {
@@ -16,21 +19,38 @@ struct value value_boolean(bool boolean)
     return (struct value){.type = VALUE_BOOLEAN, .integer = boolean};
 }
 
+struct value value_string(const char *bytes, size_t count)
+{
+    if (count > SHORT_STRING_MAX)
+        return (struct value){VALUE_STRING, .count = count, .bytes = bytes};
+    uint64_t packed = 0;
+    for (size_t i = 0; i < count; i++)
+        packed |= (uint64_t)(uint8_t)bytes[i] << 8 * i;
+    return (struct value){VALUE_STRING, .count = count, .integer = (int64_t)htole64(packed)};
+}
+
 struct value value_text(const char *text)
 {
-    return (struct value){.type = VALUE_STRING, .count = strlen(text), .bytes = text};
+    return value_string(text, strlen(text));
+}
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+static int compare_strings(const struct value *a, const struct value *b)
+{
+    int order = a->count <= SHORT_STRING_MAX && b->count <= SHORT_STRING_MAX
+                    ? COMPARE(be64toh(a->integer), be64toh(b->integer))
+                    : memcmp(value_bytes(a), value_bytes(b), min_of(a->count, b->count));
+    return order ? order : COMPARE(a->count, b->count);
 }
 
 int value_compare(const struct value *a, const struct value *b)
 {
     if (a->type != b->type)
         return a->type - b->type;
-    if (a->type == VALUE_FLOAT)
-        return (a->real > b->real) - (a->real < b->real);
-    if (a->type != VALUE_STRING)
-        return (a->integer > b->integer) - (a->integer < b->integer);
-    int order = memcmp(a->bytes, b->bytes, min_of(a->count, b->count));
-    return order ? order : (a->count > b->count) - (a->count < b->count);
+    if (a->type == VALUE_STRING)
+        return compare_strings(a, b);
+    return a->type == VALUE_FLOAT ? COMPARE(a->real, b->real) : COMPARE(a->integer, b->integer);
 }
 
 uint32_t value_position(const struct value *table, const struct value *key)
@@ -46,8 +66,32 @@ uint32_t value_position(const struct value *table, const struct value *key)
     return low;
 }
 
+/* Whether the keys of a table's first `count` entries are 1 to `count`. */
+static bool begins_with_list(const struct value *table, int64_t count)
+{
+    if (count < 1 || count > table->count)
+        return false;
+    const struct value *first = &table->entries[0].key, *last = &table->entries[count - 1].key;
+    return last->type == VALUE_INTEGER && last->integer == count && first->integer == 1;
+}
+
+static bool is_short(const struct value *value)
+{
+    return value->type == VALUE_STRING && value->count <= SHORT_STRING_MAX;
+}
+
 static struct entry *find(const struct value *table, const struct value *key)
 {
+    if (key->type == VALUE_INTEGER && begins_with_list(table, key->integer))
+        return &table->entries[key->integer - 1];
+    if (is_short(key) && table->count <= FEW_KEYS) {
+        for (uint32_t i = 0; i < table->count; i++) {
+            const struct value *each = &table->entries[i].key;
+            if (each->integer == key->integer && each->count == key->count && is_short(each))
+                return &table->entries[i];
+        }
+        return NULL;
+    }
     uint32_t at = value_position(table, key);
     bool found = at < table->count && value_compare(&table->entries[at].key, key) == 0;
     return found ? &table->entries[at] : NULL;
@@ -67,6 +111,8 @@ const struct value *value_field(const struct value *table, const char *name)
 
 int64_t value_length(const struct value *table)
 {
+    if (begins_with_list(table, table->count))
+        return table->count;
     struct value one = value_integer(1);
     int64_t first = value_position(table, &one), low = 0, high = table->count - first;
     while (low < high) {
@@ -105,7 +151,7 @@ int value_depth(const struct value *value)
 
 void value_free(struct value *value)
 {
-    if (value->type == VALUE_STRING)
+    if (value->type == VALUE_STRING && value->count > SHORT_STRING_MAX)
         free((char *)value->bytes);
     if (value->type == VALUE_TABLE || value->type == VALUE_PATCH) {
         for (uint32_t i = 0; i < value->count; i++) {

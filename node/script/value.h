@@ -8,6 +8,7 @@
 enum {
     VALUE_DEPTH_MAX = 32, /* of tables within tables, in what a script makes */
     ENTRY_WEIGHT = 8,
+    SHORT_STRING_MAX = 7, /* bytes. Most keys are as short, and then need no memory of their own. */
 };
 
 /* Keys sort in this order of types. */
@@ -29,8 +30,9 @@ struct value {
     union {
         int64_t integer; /* or a boolean's 0 or 1 */
         double real;
-        const char *bytes;     /* with a NUL after them */
-        struct entry *entries; /* in the order of their keys */
+        const char *bytes; /* of a string that is not short, with a NUL after them */
+        char short_bytes[SHORT_STRING_MAX + 1]; /* padded with NULs */
+        struct entry *entries;                  /* in the order of their keys */
     };
 };
 
@@ -40,8 +42,15 @@ struct entry {
 
 struct value value_integer(int64_t integer);
 struct value value_boolean(bool boolean);
-/* Borrows the text. */
+/* These borrow the bytes, unless they are short. */
+struct value value_string(const char *bytes, size_t count);
 struct value value_text(const char *text);
+
+/* A string's bytes and a NUL, which may lie within the value itself. */
+static inline const char *value_bytes(const struct value *string)
+{
+    return string->count <= SHORT_STRING_MAX ? string->short_bytes : string->bytes;
+}
 
 /* Orders keys, as strcmp does. Tables, which only a script's own temporary tables have for keys,
  * are ordered by `integer`. */

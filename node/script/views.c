@@ -8,7 +8,6 @@
 #include "common/jw.h"
 #include "common/minmax.h"
 #include "node/script/bodies.h"
-#include "node/script/draft.h"
 
 enum { STEP_BUDGETS = 2 };
 
@@ -19,7 +18,6 @@ static void note_recipient(struct showing *showing, const struct play *play, int
     for (int i = 0; i < showing->player_count; i++)
         is_new_step |= showing->players[i] == player;
     if (is_new_step) {
-        draft_unshare(play->script->lua);
         showing->stamp = play->stamp;
         showing->player_count = 0;
         showing->spent_us = 0;
@@ -59,8 +57,6 @@ static void write_view(const struct play *play, int player, struct buf *out)
     }
     if (call.attempt.problem.length)
         write_fault(script, buf_text(&call.attempt.problem), out);
-    if (budget_is_burdened(script->lua)) /* or this view's reading would count against the next */
-        draft_unshare(script->lua);
     memcpy(script->showing.place, call.attempt.place, PLACE_SIZE);
     script->showing.spent_us += call.spent_us;
     call_free(&call);

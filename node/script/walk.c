@@ -46,7 +46,7 @@ struct value walk_key(lua_State *lua, int index)
     case LUA_TSTRING: {
         size_t length;
         const char *bytes = lua_tolstring(lua, index, &length);
-        return (struct value){VALUE_STRING, .count = length, .bytes = bytes};
+        return value_string(bytes, length);
     }
     default:
         return (struct value){VALUE_TABLE, .integer = (intptr_t)lua_topointer(lua, index)};
@@ -60,7 +60,7 @@ void walk_push(lua_State *lua, const struct value *scalar)
     else if (scalar->type == VALUE_FLOAT)
         lua_pushnumber(lua, scalar->real);
     else if (scalar->type == VALUE_STRING)
-        lua_pushlstring(lua, scalar->bytes, scalar->count);
+        lua_pushlstring(lua, value_bytes(scalar), scalar->count);
     else if (scalar->type == VALUE_BOOLEAN)
         lua_pushboolean(lua, (int)scalar->integer);
     else

@@ -114,6 +114,59 @@ static void a_table_is_live_for_the_call_and_then_a_copy_in_each_place(void **un
     stop();
 }
 
+static void a_write_reaches_the_log_however_many_tables_were_read_first(void **unused)
+{
+    run_across_a_failover(
+        "", "s.rows = {} for i = 1, 200 do s.rows[i] = { cell = { n = i } } end",
+        "local cells = {} for i, row in ipairs(s.rows) do cells[i] = row.cell end "
+        "assert(cells[200] == s.rows[200].cell) cells[2].n = 0 cells[200].m = 1");
+    assert_stored("('state'=('rows'=(2=('cell'=('n'=0)),200=('cell'=('m'=1)))))");
+    stop();
+}
+
+static void a_write_to_a_table_that_was_taken_out_does_not_put_it_back(void **unused)
+{
+    run_across_a_failover("",
+                          "s.shown = { gone = { { n = 1 } }, over = { n = 1 }, old = { n = 1 } }",
+                          "local t = s.shown local gone, over, old = t.gone[1], t.over, t.old "
+                          "t.gone, t.over, t.old, t.new = nil, 5, nil, old "
+                          "gone.n, over.n, old.n = 2, 2, 2");
+    assert_json(at(stage_view(stage, 1), "state"), "{'over':5,'new':{'n':2}}");
+    stop();
+}
+
+static void a_call_that_fails_leaves_nothing_for_the_next(void **unused)
+{
+    start("",
+          "s.shown = s.shown or { { 'a' } } "
+          "if m.fail then parlor.map(s.shown) s.shown[1][2] = 'b' s.shown.x = #s.shown[1] error() "
+          "end",
+          "assert(#s.shown[1] == 1 and not s.shown.x) s.shown = { all = s.shown }");
+    run("first");
+    assert_string_equal(stage_send(stage, 1, "{'t':'first','fail':true}"), "game_error");
+    run("second");
+    assert_json(at(stage_view(stage, 1), "state"), "{'all':[['a']]}");
+    stop();
+}
+
+static void short_and_long_keys_are_found_and_ordered_by_their_bytes(void **unused)
+{
+    for (int more = 1; more <= 100; more *= 100) { /* a small table is searched in another way */
+        struct buf top = {0};
+        buf_printf(&top,
+                   "local keys = { '', '\\0', '\\0\\0', '%%%%%%', 'abcdef', 'abcdef\\0', 'abcdefg',"
+                   "  'abcdefg\\0', 'abcdefgh', 'abcdefh', 'ba' }"
+                   "for byte = 128, 127 + %d do keys[#keys + 1] = string.char(byte) end",
+                   more);
+        run_across_a_failover(buf_text(&top), "for at = #keys, 1, -1 do s[keys[at]] = at end",
+                              "local count = 0 for key, at in pairs(s) do count = count + 1 "
+                              "  assert(at == count and key == keys[at] and s[key] == at) end "
+                              "assert(count == #keys and not s.abcde and not s[0])");
+        buf_free(&top);
+        stop();
+    }
+}
+
 static void a_table_has_one_shape(void **unused)
 {
     run_across_a_failover("",
@@ -323,6 +376,10 @@ int main(void)
         cmocka_unit_test(the_log_holds_only_what_changed),
         cmocka_unit_test(a_packed_state_is_only_text_until_something_looks_inside),
         cmocka_unit_test(a_table_is_live_for_the_call_and_then_a_copy_in_each_place),
+        cmocka_unit_test(a_write_reaches_the_log_however_many_tables_were_read_first),
+        cmocka_unit_test(a_write_to_a_table_that_was_taken_out_does_not_put_it_back),
+        cmocka_unit_test(a_call_that_fails_leaves_nothing_for_the_next),
+        cmocka_unit_test(short_and_long_keys_are_found_and_ordered_by_their_bytes),
         cmocka_unit_test(a_table_has_one_shape),
         cmocka_unit_test(keys_that_json_would_confuse_are_shown_once),
         cmocka_unit_test(what_one_view_does_to_the_state_is_not_seen_by_the_next),
