@@ -26,9 +26,11 @@ static inline char *digits_write_before(char *end, int64_t number)
 
 static inline void digits_write(struct buf *out, int64_t number)
 {
-    char room[DIGITS_LENGTH_MAX], *end = room + sizeof room;
-    const char *first = digits_write_before(end, number);
-    buf_add(out, first, end - first);
+    size_t length = 1 + (number < 0);
+    for (int64_t rest = number; (rest /= 10);)
+        length++;
+    digits_write_before(buf_reserve(out, length) + length, number);
+    out->length += length;
 }
 
 static inline struct digits digits_of(int64_t number)

@@ -5,22 +5,19 @@
 #include <sodium.h>
 #include <utf8proc.h>
 
-static bool is_plain(unsigned char byte)
-{
-    return byte >= 0x20 && byte < 0x7f && byte != '"' && byte != '\\';
-}
+/* ASCII that needs no escape. */
+static const bool is_plain[256] = {
+    [' ' ... '!'] = true, ['#' ... '['] = true, [']' ... '~'] = true};
 
-static void write_string(struct buf *out, const char *text, size_t length)
+/* Any bytes at all, between quotes that the caller writes. */
+static void write_escaped(struct buf *out, const uint8_t *from, const uint8_t *end)
 {
     static const char digits[] = "0123456789abcdef";
-    const unsigned char *from = (const unsigned char *)text, *end = from + length;
-
-    buf_add_byte(out, '"');
     while (from < end) {
-        const unsigned char *run = from;
+        const uint8_t *run = from;
         utf8proc_int32_t point;
         for (utf8proc_ssize_t size; from < end; from += size) {
-            size = is_plain(*from) ? 1
+            size = is_plain[*from] ? 1
                    : *from < 0x80  ? 0
                                    : utf8proc_iterate(from, end - from, &point);
             if (size <= 0)
@@ -30,7 +27,7 @@ static void write_string(struct buf *out, const char *text, size_t length)
         if (from == end)
             break;
 
-        unsigned char byte = *from++;
+        uint8_t byte = *from++;
         if (byte == '"' || byte == '\\')
             buf_add(out, (char[]){'\\', byte}, 2);
         else if (byte && byte < 0x80)
@@ -38,40 +35,68 @@ static void write_string(struct buf *out, const char *text, size_t length)
         else
             buf_add_text(out, "\xef\xbf\xbd");
     }
+}
+
+void jw_put_string(struct buf *out, const char *text, size_t length)
+{
+    const uint8_t *from = (const uint8_t *)text;
+    char *to = buf_reserve(out, 1 + length);
+    size_t plain = 0;
+    *to++ = '"';
+    for (; plain < length && is_plain[from[plain]]; plain++)
+        to[plain] = text[plain];
+    out->length += 1 + plain;
+    if (plain < length)
+        write_escaped(out, from + plain, from + length);
     buf_add_byte(out, '"');
 }
 
-/* Nearly every key is short and plain. Such a one is copied in one pass, with no measuring. */
-static void write_key(struct buf *out, const char *key)
+void jw_put_text(struct buf *out, const char *text)
 {
-    enum { SHORT_KEY_MAX = 24 };
-    char *to = buf_reserve(out, SHORT_KEY_MAX + 3);
-    size_t length = 0;
-    for (; length < SHORT_KEY_MAX && is_plain(key[length]); length++)
-        to[1 + length] = key[length];
-    if (key[length]) {
-        write_string(out, key, strlen(key));
-        buf_add_byte(out, ':');
-        return;
-    }
-    to[0] = to[1 + length] = '"';
-    to[2 + length] = ':';
-    out->length += length + 3;
+    if (text)
+        jw_put_string(out, text, strlen(text));
+    else
+        buf_add_text(out, "null");
 }
 
-static void begin(struct buf *out, const char *key)
+void jw_put_bool(struct buf *out, bool value)
+{
+    if (value)
+        buf_add_text(out, "true");
+    else
+        buf_add_text(out, "false");
+}
+
+void jw_put_int(struct buf *out, int64_t value)
+{
+    digits_write(out, value);
+}
+
+static bool is_comma_due(const struct buf *out)
 {
     char last = out->length ? out->data[out->length - 1] : '\n';
-    if (last != '{' && last != '[' && last != '\n')
-        buf_add_byte(out, ',');
-    if (key)
-        write_key(out, key);
+    return last != '{' && last != '[' && last != '\n';
 }
 
-void jw_object(struct buf *out, const char *key)
+void jw_begin_any(struct buf *out, const char *key)
 {
-    begin(out, key);
-    buf_add_byte(out, '{');
+    if (is_comma_due(out))
+        buf_add_byte(out, ',');
+    if (key) {
+        jw_put_string(out, key, strlen(key));
+        buf_add_byte(out, ':');
+    }
+}
+
+char *jw_begin_plain(struct buf *out, size_t key_length)
+{
+    bool has_comma = is_comma_due(out);
+    char *to = buf_reserve(out, key_length + 4), *key = to + has_comma + 1;
+    out->length += has_comma + key_length + 3;
+    *to = ',';
+    key[-1] = key[key_length] = '"';
+    key[key_length + 1] = ':';
+    return key;
 }
 
 void jw_object_end(struct buf *out)
@@ -79,46 +104,14 @@ void jw_object_end(struct buf *out)
     buf_add_byte(out, '}');
 }
 
-void jw_array(struct buf *out, const char *key)
-{
-    begin(out, key);
-    buf_add_byte(out, '[');
-}
-
 void jw_array_end(struct buf *out)
 {
     buf_add_byte(out, ']');
 }
 
-void jw_int(struct buf *out, const char *key, int64_t value)
-{
-    begin(out, key);
-    digits_write(out, value);
-}
-
-void jw_bool(struct buf *out, const char *key, bool value)
-{
-    begin(out, key);
-    buf_add_text(out, value ? "true" : "false");
-}
-
-void jw_string(struct buf *out, const char *key, const char *text)
-{
-    if (text)
-        jw_string_n(out, key, text, strlen(text));
-    else
-        jw_raw(out, key, "null", 4);
-}
-
-void jw_string_n(struct buf *out, const char *key, const char *text, size_t length)
-{
-    begin(out, key);
-    write_string(out, length ? text : "", length);
-}
-
 void jw_hex(struct buf *out, const char *key, const uint8_t *bytes, size_t length)
 {
-    begin(out, key);
+    jw_begin(out, key);
     buf_add_byte(out, '"');
     sodium_bin2hex(buf_reserve(out, 2 * length), 2 * length + 1, bytes, length);
     out->length += 2 * length;
@@ -129,6 +122,6 @@ void jw_raw(struct buf *out, const char *key, const char *json, size_t length)
 {
     if (!length)
         return;
-    begin(out, key);
+    jw_begin(out, key);
     buf_add(out, json, length);
 }

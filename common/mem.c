@@ -17,7 +17,10 @@ void *xcalloc(size_t count, size_t size)
 
 void *xrealloc(void *old, size_t count, size_t size)
 {
-    return checked(reallocarray(old, count ? count : 1, size));
+    size_t bytes;
+    if (__builtin_mul_overflow(count ? count : 1, size, &bytes))
+        abort();
+    return checked(old ? realloc(old, bytes) : malloc(bytes));
 }
 
 char *xstrdup(const char *text)

@@ -2,7 +2,7 @@
 
 #include "common/field.h"
 #include "common/mem.h"
-#include "gateway/route/skim.h"
+#include "common/skim.h"
 
 #include <ctype.h>
 #include <sodium.h>
@@ -127,7 +127,12 @@ void message_mark_mended(struct message *message, struct buf *copy)
     message->length = copy->length;
 }
 
-static enum message_kind kind_of(const char *type, bool has_seq)
+static bool is_named(struct skimmed_text type, const char *name)
+{
+    return type.length == strlen(name) && memcmp(type.bytes, name, type.length) == 0;
+}
+
+static enum message_kind kind_of(struct skimmed_text type, bool has_seq)
 {
     static const struct {
         const char *type;
@@ -138,11 +143,29 @@ static enum message_kind kind_of(const char *type, bool has_seq)
         {"leave", MESSAGE_LEAVE}, {"history", MESSAGE_REQUEST},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (strcmp(type, kinds[i].type) == 0)
+        if (is_named(type, kinds[i].type))
             return kinds[i].kind;
     if (has_seq) /* a game may have a command of any name, "rooms" too */
         return MESSAGE_REQUEST;
-    return strcmp(type, "rooms") == 0 ? MESSAGE_ROOMS : MESSAGE_RELAY;
+    return is_named(type, "rooms") ? MESSAGE_ROOMS : MESSAGE_RELAY;
+}
+
+/* True for a message that is only passed on, and so need not be parsed. */
+static bool skim_for_room(struct message *message)
+{
+    struct skimmed found;
+    if (!skim(message->text, message->length, &found))
+        return false;
+    const struct skimmed_member *type = skimmed_get(&found, "t"), *seq = skimmed_get(&found, "seq");
+    if (!type || type->type != JSON_STRING ||
+        (seq && (seq->type != JSON_INTEGER || seq->integer < 0)))
+        return false;
+    enum message_kind kind = kind_of(type->string, seq);
+    if (kind != MESSAGE_REQUEST && kind != MESSAGE_RELAY)
+        return false;
+    message->kind = kind;
+    message->seq = seq ? seq->integer : -1;
+    return true;
 }
 
 struct message message_read(const char *text, size_t length)
@@ -151,18 +174,14 @@ struct message message_read(const char *text, size_t length)
     if (!length)
         return message;
 
-    struct skimmed found;
-    if (skim(text, length, &found)) {
-        enum message_kind kind = kind_of(found.type, found.seq >= 0);
-        if (kind == MESSAGE_REQUEST || kind == MESSAGE_RELAY)
-            return (struct message){kind, found.seq, text, .length = length};
-    }
+    if (skim_for_room(&message))
+        return message;
     if (is_shallow(text, length))
         message.json = json_loadb(text, length, JSON_REJECT_DUPLICATES, NULL);
     const char *type = field_text(message.json, "t");
     if (!message.json)
         message.seq = salvage_seq(text, length);
     else if (field_optional_int(message.json, "seq", 0, FIELD_INT_MAX, &message.seq) && type)
-        message.kind = kind_of(type, message.seq >= 0);
+        message.kind = kind_of((struct skimmed_text){type, strlen(type)}, message.seq >= 0);
     return message;
 }

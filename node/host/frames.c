@@ -1,11 +1,17 @@
 #include "node/host/frames.h"
 
 #include "common/field.h"
+#include "common/skim.h"
 #include "common/user.h"
 
 json_t *frame_message(const struct link_frame *frame)
 {
-    return frame->length ? json_loadb(frame->text, frame->length, 0, NULL) : NULL;
+    struct skimmed found;
+    if (!frame->length)
+        return NULL;
+    return skim(frame->text, frame->length, &found)
+               ? skimmed_to_json(&found)
+               : json_loadb(frame->text, frame->length, 0, NULL);
 }
 
 json_t *frame_gist(const struct link_frame *frame)

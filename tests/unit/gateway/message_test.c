@@ -1,7 +1,7 @@
 #include "common/field.h"
 #include "common/mem.h"
+#include "common/skim.h"
 #include "gateway/route/message.h"
-#include "gateway/route/skim.h"
 #include "tests/support/test.h"
 
 #include <stdlib.h>
@@ -120,11 +120,18 @@ static bool expect_agreement(const char *bytes, size_t length)
     struct skimmed found;
     bool is_skimmed = skim(text, length, &found);
     json_t *parsed = json_loadb(text, length, JSON_REJECT_DUPLICATES, NULL);
-    int64_t seq = -1;
-    if (is_skimmed &&
-        !(field_is(parsed, "t", found.type) &&
-          field_optional_int(parsed, "seq", 0, FIELD_INT_MAX, &seq) && seq == found.seq))
+    json_t *built = is_skimmed ? skimmed_to_json(&found) : NULL;
+    if (is_skimmed && !json_equal(built, parsed))
         fail_msg("%.*s", (int)length, text);
+
+    struct message message = message_read(text, length);
+    int64_t seq = -1;
+    if (message.kind != MESSAGE_BAD &&
+        !(field_text(parsed, "t") && field_optional_int(parsed, "seq", 0, FIELD_INT_MAX, &seq) &&
+          seq == message.seq))
+        fail_msg("%.*s", (int)length, text);
+    json_decref(message.json);
+    json_decref(built);
     json_decref(parsed);
     free(text);
     return is_skimmed;
@@ -135,6 +142,7 @@ static void skimming_agrees_with_parsing_after_any_change_of_a_byte(void **state
     static const char *const commands[] = {
         "{\"t\":\"play\",\"seq\":10,\"word\":\"học sinh 😀\",\"u\":\"퀀\"}",
         "{\"sep\":-10,\"seq\":900719925474099,\"a\":true,\"b\":null,\"t\":\"x\"}",
+        "{\"t\":\"x\",\"seq\":-0,\"no\":false}",
         "{\"t\":\"a_name_that_has_31_letters_in_i\",\"\":\"\"}",
     };
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
