@@ -3,24 +3,25 @@
 #include "common/metrics/metric.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
-static void add_rooms(json_t *sample, const char *game, const char *phase, int64_t count)
+static void add_rooms(json_t *sample, const char *game, int64_t lobby, int64_t playing)
 {
     char labels[64];
-    snprintf(labels, sizeof labels, "%s:%s", game, phase);
-    sample_add_series(sample, METRIC_ROOMS, labels, count);
+    snprintf(labels, sizeof labels, "%s:lobby", game);
+    sample_add_series(sample, METRIC_ROOMS, labels, lobby);
+    snprintf(labels, sizeof labels, "%s:playing", game);
+    sample_add_series(sample, METRIC_ROOMS, labels, playing);
 }
 
 void node_metrics_collect(json_t *sample, const struct host *host, const struct rules *rules)
 {
     struct host_census census = host_census(host);
     sample_add(sample, METRIC_ROOMS, 0);
-    for (size_t i = 0; i < census.game_count; i++) {
-        add_rooms(sample, census.games[i].name, "lobby", census.games[i].lobby);
-        add_rooms(sample, census.games[i].name, "playing", census.games[i].playing);
-    }
-    free(census.games);
+    for (int i = 0; i < rules->game_count; i++)
+        add_rooms(sample, rules->games[i].game->name, 0, 0);
+    const struct census_row *row;
+    LIST_FOREACH (row, census.rooms, next)
+        add_rooms(sample, row->name, row->lobby, row->playing);
     sample_add(sample, METRIC_CLIENTS, census.connections);
     sample_add(sample, METRIC_PLAYERS, census.players);
 

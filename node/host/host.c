@@ -8,7 +8,6 @@
 #include "node/host/handover.h"
 #include "node/host/room_table.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -543,31 +542,9 @@ const struct host_stats *host_stats(const struct host *host)
     return &host->stats;
 }
 
-static struct game_census *census_row(struct host_census *census, const char *name)
-{
-    for (size_t i = 0; i < census->game_count; i++)
-        if (strcmp(census->games[i].name, name) == 0)
-            return &census->games[i];
-    census->games = xrealloc(census->games, census->game_count + 1, sizeof *census->games);
-    struct game_census *row = &census->games[census->game_count++];
-    *row = (struct game_census){0};
-    snprintf(row->name, sizeof row->name, "%s", name);
-    return row;
-}
-
 struct host_census host_census(const struct host *host)
 {
-    struct host_census census = {.connections = (int64_t)clients_count(host->clients),
-                                 .players = (int64_t)clients_count_players(host->clients)};
-    for (int i = 0; i < host->rules->game_count; i++)
-        census_row(&census, host->rules->games[i].game->name);
-    for (const struct slot *slot = NULL; (slot = room_table_next(host->rooms, slot));) {
-        const struct room_status *status =
-            slot_runner(slot) ? runner_room_status(slot_runner(slot)) : NULL;
-        if (!status || !status->game || status->closed)
-            continue;
-        struct game_census *row = census_row(&census, status->game->name);
-        ++*(status->playing ? &row->playing : &row->lobby);
-    }
-    return census;
+    return (struct host_census){room_table_census(host->rooms),
+                                (int64_t)clients_count(host->clients),
+                                (int64_t)clients_count_players(host->clients)};
 }

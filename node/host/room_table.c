@@ -12,6 +12,7 @@ struct slot {
     struct code code;
     struct claim *claim;
     struct runner *runner;
+    struct census_place place;
     struct runner_status filed; /* which says what lists it is in */
     RB_ENTRY(slot) by_wake;
     bool reader; /* it is counted among the load's */
@@ -23,6 +24,7 @@ struct room_table {
     const struct runner_setup *setup;
     struct node_load *load;
     struct room_totals totals;
+    struct census census;
     struct map slots;
     struct slot *last_in_round;
     RB_HEAD(wakes, slot) wakes;
@@ -79,6 +81,7 @@ static void file(struct room_table *table, struct slot *slot, struct runner_stat
 static void remove_slot(struct room_table *table, struct slot *slot)
 {
     file(table, slot, unfiled);
+    census_follow(&table->census, &slot->place, NULL);
     if (table->last_in_round == slot)
         table->last_in_round = slot_of(slot->by_code.hh.prev);
     map_remove(&table->slots, &slot->by_code);
@@ -158,6 +161,8 @@ void room_table_settle(struct room_table *table, struct slot *slot)
     table->load->readers += reader - slot->reader;
     slot->reader = reader;
 
+    if (slot->runner)
+        census_follow(&table->census, &slot->place, runner_room_status(slot->runner));
     struct runner_status status = slot->claim ? unfiled : runner_status(slot->runner);
     if (slot->claim ? claim_state(slot->claim) == CLAIM_ENDED : status.state == RUNNER_ENDED)
         remove_slot(table, slot);
@@ -213,6 +218,11 @@ void room_table_allow_restores(struct room_table *table, int shard)
         LIST_REMOVE(slot, of_broken);
         LIST_INSERT_HEAD(&table->restorable, slot, of_broken);
     }
+}
+
+const struct census *room_table_census(const struct room_table *table)
+{
+    return &table->census;
 }
 
 struct room_totals room_table_totals(const struct room_table *table)

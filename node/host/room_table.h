@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "node/host/census.h"
 #include "node/host/claim.h"
 #include "node/host/runner.h"
 
@@ -55,4 +56,5 @@ struct slot *room_table_restorable(const struct room_table *table);
 /* The lease on this shard has been renewed, so its runners that are broken now are restorable. */
 void room_table_allow_restores(struct room_table *table, int shard);
 
+const struct census *room_table_census(const struct room_table *table);
 struct room_totals room_table_totals(const struct room_table *table);

@@ -3,7 +3,7 @@
 
 #include "common/histogram.h"
 #include "common/tally.h"
-#include "node/room/room.h"
+#include "node/host/census.h"
 
 struct host_stats {
     int64_t commands; /* messages from clients that are in a room */
@@ -24,11 +24,7 @@ struct host_stats {
 
 /* How things stand. */
 struct host_census {
-    struct game_census {
-        char name[GAME_NAME_SIZE];
-        int64_t lobby, playing;
-    } * games; /* each that is built in, then each other that has a room; the caller frees it */
-    size_t game_count;
+    const struct census *rooms; /* the host owns it */
     int64_t connections;
     int64_t players; /* those connections that hold a seat */
 };

@@ -8,6 +8,7 @@
 
 #include <assert.h>
 #include <pthread.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -47,10 +48,18 @@ static struct {
     atomic_int count;
     pthread_t thread;
     atomic_bool running;
+    atomic_bool resting; /* whoever clears it posts `alarm` */
+    sem_t alarm;
 } watchdog = {.adding = PTHREAD_MUTEX_INITIALIZER};
 
 static _Thread_local struct guarded *self;
 static _Thread_local char signal_stack[SIGNAL_STACK_SIZE]; /* for when the thread's own overflows */
+
+static void rouse(void)
+{
+    if (watchdog.resting && atomic_exchange(&watchdog.resting, false))
+        sem_post(&watchdog.alarm);
+}
 
 void watchdog_attend(const struct code *room)
 {
@@ -61,7 +70,9 @@ void watchdog_attend(const struct code *room)
         memcpy(&bytes, room->text, CODE_LENGTH);
     uint64_t calls = atomic_load_explicit(&self->calls, memory_order_relaxed);
     atomic_store_explicit(&self->calls, calls + 1, memory_order_release);
-    atomic_store_explicit(&self->room, bytes, memory_order_release);
+    self->room = bytes; /* before `resting` is read: see rest() */
+    if (room)
+        rouse();
 }
 
 static bool report(uint64_t room, const char *verdict)
@@ -87,14 +98,16 @@ static void on_fatal_signal(int number, siginfo_t *info, void *unused)
     raise(number);
 }
 
-static void look_at(struct guarded *guarded, int64_t waited_us)
+/* False if the thread has run no room since the last look. */
+static bool look_at(struct guarded *guarded, int64_t waited_us)
 {
+    uint64_t room = guarded->room, calls = guarded->calls;
+    bool is_busy = room || calls != guarded->seen_calls;
+    bool same_call = room && calls == guarded->seen_calls;
     struct timespec cpu = {0};
     clock_gettime(guarded->cpu_clock, &cpu);
     int64_t cpu_us = cpu.tv_sec * 1000000 + cpu.tv_nsec / 1000,
             gained_us = cpu_us - guarded->seen_cpu_us;
-    uint64_t room = guarded->room, calls = guarded->calls;
-    bool same_call = room && calls == guarded->seen_calls;
     guarded->seen_calls = calls;
     guarded->seen_cpu_us = cpu_us;
 
@@ -103,7 +116,7 @@ static void look_at(struct guarded *guarded, int64_t waited_us)
         uint64_t blamed = atomic_exchange(&guarded->blamed, 0);
         if (blamed)
             report(blamed, BLAME_CLEARED);
-        return;
+        return is_busy;
     }
     guarded->used_us += gained_us || !guarded->is_loop ? gained_us : waited_us;
     guarded->lasted_us += waited_us;
@@ -119,6 +132,21 @@ static void look_at(struct guarded *guarded, int64_t waited_us)
             report(room, BLAME_CONFIRMED);
         abort();
     }
+    return true;
+}
+
+/* Waits until some thread is in a room. Either this sees the room, or that thread sees `resting`.
+ */
+static void rest(void)
+{
+    watchdog.resting = true;
+    for (int i = 0; i < watchdog.count; i++)
+        if (watchdog.threads[i].room)
+            rouse();
+    if (!watchdog.running)
+        rouse();
+    while (sem_wait(&watchdog.alarm) != 0)
+        continue;
 }
 
 static void *patrol(void *unused)
@@ -128,8 +156,11 @@ static void *patrol(void *unused)
         nanosleep(&(struct timespec){.tv_nsec = watchdog.look_ms * 1000000}, NULL);
         /* A much longer wait means that the whole process was frozen or throttled. */
         int64_t waited_us = min_of(clock_us() - began_us, 2000 * watchdog.look_ms);
+        bool is_busy = false;
         for (int i = 0; i < watchdog.count; i++)
-            look_at(&watchdog.threads[i], waited_us);
+            is_busy |= look_at(&watchdog.threads[i], waited_us);
+        if (!is_busy)
+            rest();
     }
     return NULL;
 }
@@ -166,6 +197,7 @@ void watchdog_start(const char *node_id, int64_t lease_ms)
                                .sa_flags = SA_SIGINFO | SA_ONSTACK};
     watchdog.node_id = node_id;
     watchdog.running = true;
+    sem_init(&watchdog.alarm, 0, 0);
     int64_t blame_ms = max_of(lease_ms / 4, BLAME_MS_MIN);
     watchdog.look_ms = min_of(blame_ms / LOOKS_PER_BLAME, LOOK_MS_MAX);
     guard_this_thread(true, blame_ms, max_of(2 * lease_ms, ABORT_MS_MIN));
@@ -183,5 +215,6 @@ void watchdog_start(const char *node_id, int64_t lease_ms)
 void watchdog_stop(void)
 {
     watchdog.running = false;
+    rouse();
     pthread_join(watchdog.thread, NULL);
 }
