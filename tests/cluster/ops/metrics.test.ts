@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import {
   Adventurer,
   ChainGame,
-  PATIENCE_MS,
   Process,
   ROOT,
   WORLD_ENV,
@@ -15,6 +14,7 @@ import {
   test,
   type Cluster,
 } from '../../harness/index.ts';
+import { expectSoon } from '../expectations.ts';
 import { ADMIN, admin, alertsFor, ctl, report, scrape, series } from './report.ts';
 
 const TOTALS = 'parlor:cluster:{stats}:totals';
@@ -37,6 +37,29 @@ async function reported(cluster: Cluster): Promise<void> {
 }
 
 describe.concurrent('metrics', () => {
+  test('count a room by its phase, on whichever node has it, until it closes', async ({
+    cluster,
+  }) => {
+    await cluster.start({ nodes: 1 });
+    const counts = (id: string, lobby: number, playing: number) =>
+      eventually(`${lobby} in a lobby and ${playing} playing`, async () => {
+        const fields = ['rooms:wordchain:lobby', 'rooms:wordchain:playing'];
+        const found = await cluster.redis.client.hmget(`parlor:metrics:${id}`, ...fields);
+        return found.join() === `${lobby},${playing}`;
+      });
+    const first = cluster.node();
+    const [game] = await Promise.all([ChainGame.start(cluster), ChainGame.start(cluster)]);
+    await game.guest.command({ t: 'resign' });
+    await counts(first.id, 1, 1);
+
+    const second = await cluster.addNode();
+    expect((await cluster.run('parlorctl', ['drain', first.id])).exit?.code).toBe(0);
+    await Promise.all([counts(first.id, 0, 0), counts(second.id, 1, 1)]);
+
+    expect((await cluster.run('parlorctl', ['close', game.code])).exit?.code).toBe(0);
+    await counts(second.id, 0, 1);
+  });
+
   test("a process's hash says what it holds, and expires after it", async ({ cluster }) => {
     await cluster.start();
     const game = await ChainGame.start(cluster);
@@ -175,13 +198,13 @@ describe.concurrent('metrics', () => {
       const { now, totals } = await report(cluster);
       return [now.clients, now.players, totals.wakings, totals.adoptions];
     };
-    await expect.poll(counts, { timeout: PATIENCE_MS }).toEqual([4, 3, 1, 0]);
+    await expectSoon(counts, [4, 3, 1, 0]);
 
     const owner = await cluster.ownerOf(code);
     const rooms = must((await report(cluster)).nodes.find(({ id }) => id === owner.id)).metrics
       .rooms;
     await owner.stop();
-    await expect.poll(counts, { timeout: PATIENCE_MS }).toEqual([4, 3, 1, rooms]);
+    await expectSoon(counts, [4, 3, 1, rooms]);
   });
 
   test('the first player to be turned away raises ParlorFull', async ({ cluster }) => {
