@@ -160,7 +160,7 @@ static bool skim_for_room(struct message *message)
     if (!type || type->type != JSON_STRING ||
         (seq && (seq->type != JSON_INTEGER || seq->integer < 0)))
         return false;
-    enum message_kind kind = kind_of(type->string, seq);
+    enum message_kind kind = kind_of(type->string, seq != NULL);
     if (kind != MESSAGE_REQUEST && kind != MESSAGE_RELAY)
         return false;
     message->kind = kind;

@@ -27,7 +27,7 @@ void census_follow(struct census *census, struct census_place *place,
                    const struct room_status *status)
 {
     struct census_place was = *place;
-    *place = (struct census_place){0};
+    *place = (struct census_place){0}; /* a room never changes its game, so neither its row */
     if (status && status->game && !status->closed)
         *place = (struct census_place){was.row ? was.row : row_for(census, status->game->name),
                                        status->playing};

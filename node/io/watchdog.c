@@ -135,8 +135,7 @@ static bool look_at(struct guarded *guarded, int64_t waited_us)
     return true;
 }
 
-/* Waits until some thread is in a room. Either this sees the room, or that thread sees `resting`.
- */
+/* Waits for a thread to be in a room. Either this sees the room, or that thread sees `resting`. */
 static void rest(void)
 {
     watchdog.resting = true;

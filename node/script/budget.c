@@ -14,6 +14,8 @@ enum { WORK_PER_CHECK = 500, HEAVY = 1 << 20, BYTES_PER_WEIGHT = 64, STRING_HEAD
 
 enum { DEPTH_MAX = 20000 }; /* of calls within calls */
 
+enum { BURDEN_SHARE = 16 };
+
 struct budget *budget_of(lua_State *lua)
 {
     return *(struct budget **)lua_getextraspace(lua);
@@ -154,6 +156,12 @@ int64_t budget_end(lua_State *lua)
     if (budget->heaviest > max_of(budget->resting_heaviest, HEAVY / 64) || is_over_memory(budget))
         lua_gc(lua, LUA_GCCOLLECT);
     return budget_now_us(budget) - budget->began_us;
+}
+
+bool budget_is_burdened(lua_State *lua)
+{
+    const struct budget *budget = budget_of(lua);
+    return budget->used_bytes - budget->resting_bytes > budget->memory_bytes / BURDEN_SHARE;
 }
 
 void budget_rest(lua_State *lua)

@@ -1,6 +1,7 @@
 /*
  * The time and memory that a script may use. Lua code is watched by a count hook and the allocator.
- * C code that loops on a script's behalf must call budget_spend.
+ * C code that loops on a script's behalf must call budget_spend, and bound what it allocates
+ * itself.
  *
  * Once a call has passed its budget it stays stopped: whatever could catch the error calls
  * budget_check, which raises it again.
@@ -43,6 +44,8 @@ void budget_switch(lua_State *thread);
 int64_t budget_end(lua_State *lua);
 /* Takes what is alive now for the script itself, which no call is charged for. */
 void budget_rest(lua_State *lua);
+/* Whether what is allocated now, garbage too, is a noticeable part of a call's memory. */
+bool budget_is_burdened(lua_State *lua);
 
 /* Counts work, in units of about one instruction. Raises an error if the budget is spent. */
 void budget_spend(lua_State *lua, int64_t work);

@@ -64,9 +64,10 @@ bool call_run(struct call *call)
         play_unpack(call->play); /* not on the script's budget */
     pthread_mutex_lock(&script->lock);
     script->call = call;
+    draft_pool_begin_call(script->drafts, script->lua, call->play ? call->play->stamp : 0);
     bool succeeded = attempt_run(script->lua, &call->attempt);
     script->call = NULL;
-    drafts_forget(script->drafts, script->lua);
+    draft_pool_end_call(script->drafts, script->lua);
     workbench_clear(&script->bench);
     const char *changed = frozen_restore(script->lua);
     call->spent_us = budget_end(script->lua);

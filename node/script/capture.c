@@ -17,6 +17,7 @@ struct captor {
     struct workbench *bench;
     /* What a change adds and removes is summed apart, since it may be met in either order. */
     int64_t added, removed;
+    int64_t entries;
     int depth;
     struct step {
         const void *table;
@@ -68,6 +69,15 @@ static void add_weight(struct captor *captor, int64_t weight)
         fail_for_size(captor);
 }
 
+/* The workbench is outside Lua's heap, so it is held here to the allocator's limit. */
+static void add_entry(struct captor *captor, struct value key, struct value value)
+{
+    if (++captor->entries * (int64_t)sizeof(struct entry) >
+        2 * budget_of(captor->lua)->memory_bytes)
+        budget_stop(captor->lua, OVERRUN_MEMORY);
+    workbench_add(captor->bench, key, value);
+}
+
 /* The table at `index` is about to be gone through. */
 static void enter(struct captor *captor, int index)
 {
@@ -107,7 +117,7 @@ static void take_entries(struct captor *captor, int source)
             continue;
         struct value key = descend(captor);
         add_weight(captor, ENTRY_WEIGHT + value_weight(&key));
-        workbench_add(captor->bench, key, take_value(captor, value_at));
+        add_entry(captor, key, take_value(captor, value_at));
         captor->depth--;
     }
 }
@@ -129,6 +139,7 @@ static void take_untouched(struct captor *captor, const struct value *base, int 
     lua_State *lua = captor->lua;
     for (uint32_t i = 0; i < base->count; i++) {
         const struct entry *entry = &base->entries[i];
+        budget_spend(lua, 1);
         if (!lua_isnil(lua, touched)) {
             walk_push(lua, &entry->key);
             bool is_touched = lua_rawget(lua, touched) != LUA_TNIL;
@@ -138,7 +149,7 @@ static void take_untouched(struct captor *captor, const struct value *base, int 
         }
         add_weight(captor, ENTRY_WEIGHT + value_weight(&entry->key));
         struct value value = take_stored(captor, &entry->value, captor->depth + 1);
-        workbench_add(captor->bench, entry->key, value);
+        add_entry(captor, entry->key, value);
     }
 }
 
@@ -231,7 +242,7 @@ static struct value take_change(struct captor *captor, int index, const struct v
         if (change.type == VALUE_NIL)
             captor->removed += ENTRY_WEIGHT + value_weight(&key);
         if (!is_unchanged(&change, old))
-            workbench_add(captor->bench, key, change);
+            add_entry(captor, key, change);
         captor->depth--;
     }
     take_entries(captor, added);

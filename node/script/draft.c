@@ -7,20 +7,20 @@
 
 enum { NOTED_KEYS = 4 }; /* to make room for, since growing a Lua table costs more than making it */
 
-static struct drafts *drafts_of(lua_State *lua)
+static struct draft_pool *pool_of(lua_State *lua)
 {
     return script_of(lua)->drafts;
 }
 
 struct draft *draft_at(lua_State *lua, int index)
 {
-    return drafts_find(drafts_of(lua), lua, index);
+    return draft_pool_find(pool_of(lua), lua, index);
 }
 
 static void push_stored(lua_State *lua, const struct value *stored, struct draft *parent)
 {
     if (stored->type == VALUE_TABLE)
-        drafts_push(drafts_of(lua), lua, stored, parent);
+        draft_pool_push(pool_of(lua), lua, stored, parent);
     else
         walk_push(lua, stored);
     if (stored->type == VALUE_STRING)
@@ -41,8 +41,8 @@ bool draft_may_differ(const struct draft *draft)
 
 void draft_push_changes(lua_State *lua, const struct draft *draft)
 {
-    drafts_push_kept(drafts_of(lua), lua, draft->touched);
-    drafts_push_kept(drafts_of(lua), lua, draft->added);
+    draft_pool_push_kept(pool_of(lua), lua, draft->touched);
+    draft_pool_push_kept(pool_of(lua), lua, draft->added);
 }
 
 /* Pushes what the draft has for the key on top of the stack, given what is stored for it. */
@@ -50,7 +50,7 @@ static void push_member(lua_State *lua, struct draft *draft, const struct value 
 {
     int changes = stored->type ? draft->touched : draft->added;
     if (changes) {
-        drafts_push_kept(drafts_of(lua), lua, changes);
+        draft_pool_push_kept(pool_of(lua), lua, changes);
         lua_pushvalue(lua, -2);
         int type = lua_rawget(lua, -2);
         if (type != LUA_TNIL && type != LUA_TLIGHTUSERDATA) {
@@ -120,7 +120,7 @@ bool draft_next(lua_State *lua, struct draft *draft)
     luaL_checkstack(lua, 12, NULL);
     bool has_added = draft->added;
     if (has_added) {
-        drafts_push_kept(drafts_of(lua), lua, draft->added);
+        draft_pool_push_kept(pool_of(lua), lua, draft->added);
         lua_pushvalue(lua, key);
         has_added = walk_next(lua, -2);
     }
@@ -143,24 +143,25 @@ bool draft_next(lua_State *lua, struct draft *draft)
 /* Writing. */
 
 /* Pushes the table of changes in `slot`, which it makes if there is none. */
-static void push_changes(lua_State *lua, int *slot)
+static void push_or_make_changes(lua_State *lua, int *slot)
 {
     if (*slot) {
-        drafts_push_kept(drafts_of(lua), lua, *slot);
+        draft_pool_push_kept(pool_of(lua), lua, *slot);
         return;
     }
     lua_createtable(lua, 0, NOTED_KEYS);
-    *slot = drafts_keep(drafts_of(lua), lua);
+    *slot = draft_pool_keep(pool_of(lua), lua);
 }
 
 /* Lists a draft among its parent's changes, and so on up, unless its key was written over. */
 static void touch(lua_State *lua, struct draft *draft)
 {
-    if (!draft->parent || draft->is_touched)
+    if (!draft->parent || draft->is_listed)
         return;
     touch(lua, draft->parent);
-    push_changes(lua, &draft->parent->touched);
-    walk_push(lua, &CONTAINER_OF(draft->base, const struct entry, value)->key);
+    push_or_make_changes(lua, &draft->parent->touched);
+    const struct entry *in_parent = CONTAINER_OF(draft->base, const struct entry, value);
+    walk_push(lua, &in_parent->key);
     lua_pushvalue(lua, -1);
     if (lua_rawget(lua, -3) == LUA_TNIL) {
         lua_pop(lua, 1);
@@ -170,14 +171,15 @@ static void touch(lua_State *lua, struct draft *draft)
         lua_pop(lua, 2);
     }
     lua_pop(lua, 1);
-    draft->is_touched = true;
+    draft->is_listed = true;
 }
 
 void draft_set(lua_State *lua, struct draft *draft)
 {
+    draft_pool_note_write(pool_of(lua));
     touch(lua, draft);
     bool is_stored = value_get(draft->base, walk_key(lua, -2))->type != VALUE_NIL;
-    push_changes(lua, is_stored ? &draft->touched : &draft->added);
+    push_or_make_changes(lua, is_stored ? &draft->touched : &draft->added);
     if (!is_stored) {
         lua_pushvalue(lua, -3);
         if (lua_rawget(lua, -2) == LUA_TNIL)
@@ -195,8 +197,10 @@ void draft_set(lua_State *lua, struct draft *draft)
 
 void draft_mark_map(lua_State *lua, struct draft *draft)
 {
-    if (!draft->is_map)
-        touch(lua, draft);
+    if (draft->is_map)
+        return;
+    draft_pool_note_write(pool_of(lua));
+    touch(lua, draft);
     draft->is_map = true;
 }
 
@@ -224,5 +228,5 @@ void draft_open(lua_State *lua)
         {"__index", on_index}, {"__newindex", on_newindex}, {"__len", on_len}, {0}};
     lua_newtable(lua);
     luaL_setfuncs(lua, events, 0);
-    drafts_open(drafts_of(lua), lua);
+    draft_pool_open(pool_of(lua), lua);
 }

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "node/script/drafts.h"
+#include "node/script/draft_pool.h"
 
 void draft_open(lua_State *lua);
 
@@ -15,9 +15,9 @@ void draft_push(lua_State *lua, const struct value *state);
 /* The draft that the Lua value at `index` stands for, or NULL. */
 struct draft *draft_at(lua_State *lua, int index);
 
-/* As lua_rawget, but the key stays on the stack. */
+/* As lua_rawget with the draft for its table, but the key stays on the stack. */
 void draft_get(lua_State *lua, struct draft *draft);
-/* As lua_rawset, lua_rawlen, walk_next and walk_mark_map. */
+/* Likewise lua_rawset, lua_rawlen, walk_next and walk_mark_map. */
 void draft_set(lua_State *lua, struct draft *draft);
 lua_Integer draft_length(lua_State *lua, struct draft *draft);
 bool draft_next(lua_State *lua, struct draft *draft);

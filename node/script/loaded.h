@@ -3,7 +3,7 @@
 
 #include "common/mem.h"
 #include "node/script/attempt.h"
-#include "node/script/drafts.h"
+#include "node/script/draft_pool.h"
 #include "node/script/memo.h"
 #include "node/script/reports.h"
 #include "node/script/workbench.h"
@@ -42,7 +42,7 @@ struct script {
     pthread_mutex_t lock; /* for all that follows. It is recursive. */
     lua_State *lua;
     struct budget budget;
-    struct drafts *drafts;
+    struct draft_pool *drafts;
     struct workbench bench;
     struct call *call; /* the one under way, or NULL while loading */
     struct reports faults, prints;

@@ -170,7 +170,7 @@ struct script *script_load(const char *name, const char *edition, const struct s
     script->edition = edition ? xstrdup(edition) : NULL;
     script->limits = *limits;
     script->lua = budget_new_state(&script->budget, io, limits->memory_bytes);
-    script->drafts = drafts_new();
+    script->drafts = draft_pool_new();
     workbench_open(&script->bench);
     pthread_mutexattr_t recursive;
     pthread_mutexattr_init(&recursive);
@@ -198,7 +198,7 @@ void script_free(struct script *script)
     if (!script)
         return;
     lua_close(script->lua);
-    drafts_free(script->drafts);
+    draft_pool_free(script->drafts);
     workbench_close(&script->bench);
     pthread_mutex_destroy(&script->lock);
     buf_free(&script->showing.watchers_view);

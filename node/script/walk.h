@@ -13,7 +13,7 @@
 
 void walk_open(lua_State *lua);
 
-/* The Lua value at `index` as a key. A string is borrowed. */
+/* The Lua value at `index` as a key. A long string is borrowed. */
 struct value walk_key(lua_State *lua, int index);
 /* Pushes anything but a table. */
 void walk_push(lua_State *lua, const struct value *scalar);
@@ -25,6 +25,6 @@ bool walk_next(lua_State *lua, int table);
 /* Says that the table has gained a key, which a walk under way might otherwise miss. */
 void walk_forget(lua_State *lua, int table);
 
-/* The mark that parlor.map sets. */
+/* The mark that parlor.map sets. A draft keeps its own. */
 bool walk_is_map(lua_State *lua, int table);
 void walk_mark_map(lua_State *lua, int table);

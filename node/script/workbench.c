@@ -4,7 +4,12 @@
 
 #include <stdlib.h>
 
-#define obstack_chunk_alloc malloc
+static void *new_chunk(long size)
+{
+    return xrealloc(NULL, size, 1);
+}
+
+#define obstack_chunk_alloc new_chunk
 #define obstack_chunk_free free
 
 enum { FEW_ENTRIES = 12, KEPT_BYTES = 16 << 10 };

@@ -74,12 +74,35 @@ static void garbage_does_not_count_against_memory(void **unused)
     scripted_free(game);
 }
 
+static void copying_a_stored_table_many_times_over_is_stopped(void **unused)
+{
+    static const struct {
+        int64_t tick_us;
+        const char *problem;
+    } cases[] = {{1, "ran out of memory"}, {100, "ran out of time"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct scripted *game =
+            load("return { players = { min = 1, max = 1 }, view = function() end,"
+                 "start = function() return { list = { ('x'):rep(5000):byte(1, -1) } } end,"
+                 "commands = { run = function(s) @ end } }",
+                 "s.list[1] = 0 local all = {} for i = 1, 400 do all[i] = s.list end "
+                 "pcall(parlor.copy, all)",
+                 cases[i].tick_us);
+        struct stage *stage = scripted_start(game, 1);
+        assert_string_equal(stage_send(stage, 1, "{'t':'run'}"), "game_error");
+        assert_non_null(strstr(buf_text(&game->reports), cases[i].problem));
+        stage_free(stage);
+        scripted_free(game);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_command_is_stopped_and_the_room_plays_on),
         cmocka_unit_test(loading_is_stopped),
         cmocka_unit_test(garbage_does_not_count_against_memory),
+        cmocka_unit_test(copying_a_stored_table_many_times_over_is_stopped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
