@@ -42,7 +42,7 @@ bool duration_parse(const char *text, int64_t *ms)
 static void write_duration(struct buf *out, int64_t ms)
 {
     const struct unit *unit = units + 1; /* hours, as every default is written */
-    while (ms % unit->ms)
+    while (ms % unit->ms || (!ms && unit->ms > 1))
         unit++;
     buf_printf(out, "%" PRId64 "%s", ms / unit->ms, unit->name);
 }
@@ -91,7 +91,7 @@ static bool read_value(const struct setting *setting, const char *text, void *fi
                    setting->max);
         return read_number(text, number) && *number >= setting->min && *number <= setting->max;
     case SETTING_DURATION:
-        buf_add_text(expected, "a duration with its unit (ms, s, m or h) from ");
+        buf_add_text(expected, "a duration with its unit (ms, s, m, h or d) from ");
         write_duration(expected, setting->min);
         buf_add_text(expected, " to ");
         write_duration(expected, setting->max);

@@ -46,7 +46,7 @@ const struct setting gateway_settings[] = {
     {"PARLOR_TELNET_PROXY", SETTING_SWITCH, AT(telnet_proxy), "off",
      .help = "on if the trusted proxies begin each telnet connection with a PROXY protocol header"},
     {"PARLOR_WEB_DIR", SETTING_TEXT, AT(web_dir), NULL,
-     .help = "The folder of the built web client; without it, only the API is served"},
+     .help = "The folder of the built web client; without it, there is no home page"},
     {"PARLOR_ORIGINS", SETTING_CUSTOM, AT(origins), NULL,
      "Other sites whose pages may connect, such as https://example.com, with commas; * for any",
      .parse = origins_parse},

@@ -13,7 +13,7 @@ static const char *parse_advertise(const char *text, void *field)
 
 const struct setting node_settings[] = {
     {"PARLOR_LISTEN", SETTING_ADDRESS, AT(listen), "127.0.0.1:0",
-     .help = "The link port, for gateways alone; port 0 takes any that is free"},
+     .help = "The link port, for gateways and parlorctl; port 0 takes any that is free"},
     {"PARLOR_ADVERTISE", SETTING_CUSTOM, AT(advertise), NULL,
      "HOST[:PORT] at which gateways reach this node; if unset, the node finds it",
      .parse = parse_advertise},

@@ -102,7 +102,7 @@ static void write_usage(struct buf *out)
     grid_row(&grid, "  --help, --version");
     grid_write(&grid, out);
     buf_add_text(
-        out, "\nNODE is a node's id or the start of it, its address, or its host's name."
+        out, "\nNODE or PROCESS is an id or the start of one, an address, or a host's name."
              "\n--watch deploys again at each save; --running also upgrades games in progress.");
 }
 

@@ -132,7 +132,7 @@ static void write_redis(struct buf *out, const json_t *redis)
     write_shards(out, json_object_get(redis, "shards"));
     if (json_is_true(json_object_get(redis, "full")))
         buf_add_text(out,
-                     "Warning: Redis is full, so rooms stand still and processes seem lost.\n"
+                     "Warning: Redis is full, so rooms stand still and nodes seem lost.\n"
                      "  Raise its maxmemory, or close rooms: parlorctl rooms gives their sizes.\n");
     if (!policy)
         buf_add_text(out, "Warning: Redis does not say whether it evicts keys.\n"

@@ -5,7 +5,7 @@
 #include "common/redis_url.h"
 
 struct values {
-    int64_t wait_ms, count;
+    int64_t wait_ms, gap_ms, count;
     bool on;
     const char *path;
     struct address listen;
@@ -14,6 +14,7 @@ struct values {
 
 static const struct setting table[] = {
     {"WAIT", SETTING_DURATION, offsetof(struct values, wait_ms), "30s", "Wait.", 100, 86400000, 0},
+    {"GAP", SETTING_DURATION, offsetof(struct values, gap_ms), "1ms", "Gap.", 0, 20, 0},
     {"COUNT", SETTING_NUMBER, offsetof(struct values, count), "5", "Count.", 1, 10, 0},
     {"ON", SETTING_SWITCH, offsetof(struct values, on), "on", "On.", 0, 0, 0},
     {"PATH", SETTING_TEXT, offsetof(struct values, path), NULL, "Path.", 0, 0, 0},
@@ -69,8 +70,9 @@ static void a_duration_needs_its_unit(void **state)
     assert_int_equal(accepted("WAIT", "100ms").wait_ms, 100);
     assert_int_equal(accepted("WAIT", "10m").wait_ms, 600000);
     assert_int_equal(accepted("WAIT", "24h").wait_ms, 86400000);
-    assert_string_equal(refused("WAIT", "30"), "WAIT must be a duration with its unit (ms, s, m or "
-                                               "h) from 100ms to 24h; it is \"30\"");
+    assert_string_equal(refused("WAIT", "30"), "WAIT must be a duration with its unit (ms, s, m, h "
+                                               "or d) from 100ms to 24h; it is \"30\"");
+    assert_non_null(strstr(refused("GAP", "0"), "from 0ms to 20ms"));
     static const char *const wrong[] = {"99ms", "25h",   "-1s",           "1.5s",
                                         "s",    "1m30s", "999999999999h", "99999999999999999999s"};
     for (size_t i = 0; i < COUNT_OF(wrong); i++)
