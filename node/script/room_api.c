@@ -101,6 +101,8 @@ static int room_emit(lua_State *lua)
     lua_settop(lua, 3);
     int player = to_player(lua, 3);
     luaL_argcheck(lua, *kind && strlen(kind) <= KIND_BYTES_MAX, 1, "a kind has 1 to 64 bytes");
+    luaL_argcheck(lua, strcmp(kind, "chat") != 0 && strcmp(kind, "game_error") != 0, 1,
+                  "that kind is the room's own");
     luaL_argexpected(lua, player || lua_isnil(lua, 3), 3, "a player's id");
     if (effects->event_count == EVENTS_MAX || effects->events.length > SHOWN_BYTES_MAX)
         return luaL_error(lua, "too many events: one call may emit %d, of %d bytes in all",

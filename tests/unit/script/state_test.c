@@ -241,6 +241,8 @@ static void what_is_not_plain_data_is_a_fault_that_names_its_path(void **unused)
         {"s.t.more = ('x'):rep(600000)", "state is too large"},
         {"local t = {} for i = 1, 30 do t = { t, t } end s.t = t", "(PARLOR_SCRIPT_STATE)"},
         {"room.emit('e', { print })", "data[1] is a function"},
+        {"room.emit('chat', { text = 'hi' })", "that kind is the room's own"},
+        {"room.emit('game_error')", "that kind is the room's own"},
         {"room.finish { winner = 'An' }", "winner must be a player's id"},
         {"room.timer('nap', 5)", "there is no function timers.nap"},
         {"error {}", "game.lua:3: raised an error that is a table"},
