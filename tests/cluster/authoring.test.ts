@@ -224,3 +224,11 @@ test('a failure gives its line, what was expected and what was found', async ({ 
   );
   expect([code, text]).toEqual([1, expect.stringContaining(`0 passed, ${failures.length} failed`)]);
 });
+
+test('a room that has closed has no view to expect anything of', async ({ cluster }) => {
+  const closing = 'test It\njoin Ann Bob\nstart\nleave Ann\nleave Bob\n';
+  write(cluster, 'g/game.lua', PROBE);
+  write(cluster, 'g/game.test', `${closing}room watcher {}\n${closing}view watcher {}\n`);
+  const { text } = await game(cluster, 'test', 'g');
+  for (const line of [6, 12]) expect(text).toContain(`g/game.test:${line}: the room has closed`);
+});

@@ -52,6 +52,16 @@ static struct actor *viewer_named(struct scene *scene, const char *name)
     return strcmp(name, "watcher") == 0 ? &scene->rehearsal->watcher : player_named(scene, name);
 }
 
+/* NULL, and a failure, if what they were last shown no longer holds. */
+static const json_t *view_of(struct scene *scene, const char *name)
+{
+    struct actor *actor = viewer_named(scene, name);
+    bool closed = room_is_closed(scene->rehearsal->room);
+    if (actor && closed)
+        fail(scene, "the room has closed");
+    return actor && !closed ? actor_view(actor) : NULL;
+}
+
 static bool has_owner(struct scene *scene)
 {
     const struct actor *owner = rehearsal_owner(scene->rehearsal);
@@ -159,17 +169,16 @@ static bool play_wait(struct scene *scene, const struct line *line)
 
 static bool expect_view(struct scene *scene, const struct line *line)
 {
-    struct actor *actor = viewer_named(scene, line->words[0]);
-    const json_t *state = actor ? json_object_get(actor_view(actor), "state") : NULL;
-    if (actor && !state)
+    const json_t *view = view_of(scene, line->words[0]), *state = json_object_get(view, "state");
+    if (view && !state)
         return fail(scene, "there is no view until a game starts");
-    return actor && match_json("view", line->object, state, &scene->problem);
+    return view && match_json("view", line->object, state, &scene->problem);
 }
 
 static bool expect_room(struct scene *scene, const struct line *line)
 {
-    struct actor *actor = viewer_named(scene, line->words[0]);
-    return actor && match_json("room", line->object, actor_view(actor), &scene->problem);
+    const json_t *view = view_of(scene, line->words[0]);
+    return view && match_json("room", line->object, view, &scene->problem);
 }
 
 static bool expect_result(struct scene *scene, const struct line *line)
