@@ -24,7 +24,7 @@ return {
   players = { min = 2, max = 6 },
   options = { dice = { default = 5, min = 1, max = 6, label = "Dice each" } },
   start = function(room) return roll({ dice = parlor.map() }, room) end,
-  left = function(state, room) roll(state, room) end,
+  left = function(state, room, player) state.dice[player] = nil; roll(state, room) end,
   commands = {
     bid = function(state, _, player, message)
       local count, face, last = message.count, message.face, state.bid

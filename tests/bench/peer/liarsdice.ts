@@ -33,8 +33,10 @@ export class LiarsDice extends GameRoom {
     this.roll((this.dice = {}));
   }
 
-  left() {
-    if (this.dice) this.roll(this.dice);
+  left(seat: Seat) {
+    if (!this.dice) return;
+    Reflect.deleteProperty(this.dice, seat.id);
+    this.roll(this.dice);
   }
 
   roll(dice: ByPlayer<number>) {
