@@ -13,9 +13,22 @@ import {
   test,
   textOf,
 } from '../harness/index.ts';
+import { ROOT } from '../harness/programs.ts';
 import { persist } from './expectations.ts';
 
 describe.concurrent('a world', () => {
+  test("the building guide's first examples work in a new town", async ({ cluster, expect }) => {
+    const guide = readFileSync(join(ROOT, 'docs/games/world-building.md'), 'utf8');
+    const examples = guide.match(/(?<=^```\n)(dig|create) [^`]+/gm) ?? [];
+    await cluster.start({ env: WORLD_ENV });
+    const an = await Adventurer.arrive(cluster, 'An', 'new');
+    for (const line of examples.slice(0, 2).join('').trim().split('\n')) await an.send(line);
+    expect(await an.type('look')).toMatch(/The Garden[^]*Roses everywhere/);
+    for (const line of ['get purse', 'give purse to guard', 'say open', 'east'])
+      await an.send(line);
+    expect(await an.type('look')).toMatch(/^The Keep/);
+  });
+
   test('comes back whole after every process and Redis, and no password is kept', async ({
     cluster,
     expect,
