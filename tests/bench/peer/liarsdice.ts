@@ -35,7 +35,7 @@ export class LiarsDice extends GameRoom {
 
   left(seat: Seat) {
     if (!this.dice) return;
-    Reflect.deleteProperty(this.dice, seat.id);
+    Reflect.deleteProperty(this.dice, seat.player.id);
     this.roll(this.dice);
   }
 
