@@ -12,6 +12,10 @@ static void *new_chunk(long size)
 #define obstack_chunk_alloc new_chunk
 #define obstack_chunk_free free
 
+/* glibc aligns by an offset from NULL, which is undefined. This is its other way, from the base. */
+#undef __PTR_ALIGN
+#define __PTR_ALIGN __BPTR_ALIGN
+
 enum { FEW_ENTRIES = 12, KEPT_BYTES = 16 << 10 };
 
 void workbench_open(struct workbench *bench)
