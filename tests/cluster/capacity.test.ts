@@ -92,8 +92,8 @@ test(
       },
     });
     const { processes } = cluster;
-    const descriptors = () => processes.map((program) => program.descriptors);
-    const idle = descriptors();
+    // This may count the socket that asked whether the gateway is ready.
+    const idle = processes.map((program) => program.descriptors);
 
     await abandonRooms(cluster, 10_000);
     const warm = processes.map((program) => program.residentKiB);
@@ -103,7 +103,9 @@ test(
     for (const [index, program] of processes.entries()) {
       expect(program.residentKiB - must(warm[index]), program.name).toBeLessThan(4000);
     }
-    await expectSoon(descriptors, idle);
+    await eventually('no more descriptors than at the start', () =>
+      processes.every((program, index) => program.descriptors <= must(idle[index])),
+    );
     await expectSoon(async () => (await cluster.store.nodeLease(cluster.node().id))?.rooms, 0);
     const keys = await cluster.redis.client.keys('*');
     const ofCluster = /^parlor:(nodes|node:\w+|metrics:\w+|cluster:\{stats\}:.*|shelf:.*:readers)$/;
