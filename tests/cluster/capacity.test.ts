@@ -15,6 +15,7 @@ import {
   expectRefused,
   expectSoon,
 } from './expectations.ts';
+import { reported } from './ops/report.ts';
 
 describe.concurrent('PARLOR_MAX_ROOMS', () => {
   test('fills every node, refuses one room more, and allows it once one closes', async ({
@@ -92,8 +93,9 @@ test(
       },
     });
     const { processes } = cluster;
-    // This may count the socket that asked whether the gateway is ready.
-    const idle = processes.map((program) => program.descriptors);
+    const descriptors = () => processes.map((program) => program.descriptors);
+    await reported(cluster); // by then the gateway has closed the socket that asked for /readyz
+    const idle = descriptors();
 
     await abandonRooms(cluster, 10_000);
     const warm = processes.map((program) => program.residentKiB);
@@ -103,9 +105,7 @@ test(
     for (const [index, program] of processes.entries()) {
       expect(program.residentKiB - must(warm[index]), program.name).toBeLessThan(4000);
     }
-    await eventually('no more descriptors than at the start', () =>
-      processes.every((program, index) => program.descriptors <= must(idle[index])),
-    );
+    await expectSoon(descriptors, idle);
     await expectSoon(async () => (await cluster.store.nodeLease(cluster.node().id))?.rooms, 0);
     const keys = await cluster.redis.client.keys('*');
     const ofCluster = /^parlor:(nodes|node:\w+|metrics:\w+|cluster:\{stats\}:.*|shelf:.*:readers)$/;

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import {
   Adventurer,
   PASSWORD,
+  ROOT,
   Terminal,
   WORLD_ENV,
   describe,
@@ -13,7 +14,6 @@ import {
   test,
   textOf,
 } from '../harness/index.ts';
-import { ROOT } from '../harness/programs.ts';
 import { persist } from './expectations.ts';
 
 describe.concurrent('a world', () => {

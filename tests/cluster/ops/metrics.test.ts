@@ -15,10 +15,19 @@ import {
   type Cluster,
 } from '../../harness/index.ts';
 import { expectSoon } from '../expectations.ts';
-import { ADMIN, admin, alertsFor, ctl, report, scrape, series } from './report.ts';
+import {
+  ADMIN,
+  HISTORY,
+  admin,
+  alertsFor,
+  ctl,
+  report,
+  reported,
+  scrape,
+  series,
+} from './report.ts';
 
 const TOTALS = 'parlor:cluster:{stats}:totals';
-const HISTORY = 'parlor:cluster:{stats}:history';
 
 async function promtool(args: string[], input?: string): Promise<void> {
   const tool = new Process('promtool', args, {}, input);
@@ -27,13 +36,6 @@ async function promtool(args: string[], input?: string): Promise<void> {
 
 async function commands(cluster: Cluster): Promise<number> {
   return Number(await cluster.redis.client.hget(TOTALS, 'commands'));
-}
-
-/** Waits until every process has reported again. */
-async function reported(cluster: Cluster): Promise<void> {
-  const last = async () => (await cluster.redis.client.xrevrange(HISTORY, '+', '-', 'COUNT', 1))[0];
-  const from = parseInt((await eventually('some history', last))[0]);
-  await eventually('more history', async () => parseInt(must(await last())[0]) > from + 2000);
 }
 
 describe.concurrent('metrics', () => {

@@ -1,7 +1,7 @@
 /** Reading a cluster as its operator would. */
 import { join } from 'node:path';
 
-import { Process, ROOT, expect, must, type Cluster } from '../../harness/index.ts';
+import { Process, ROOT, eventually, expect, must, type Cluster } from '../../harness/index.ts';
 
 export type Sample = Partial<Record<string, number>>;
 
@@ -23,6 +23,14 @@ export interface Report {
 }
 
 export const ADMIN = { PARLOR_ADMIN_LISTEN: '127.0.0.1:0' };
+export const HISTORY = 'parlor:cluster:{stats}:history';
+
+/** Waits until every process has reported again. */
+export async function reported(cluster: Cluster): Promise<void> {
+  const last = async () => (await cluster.redis.client.xrevrange(HISTORY, '+', '-', 'COUNT', 1))[0];
+  const from = parseInt((await eventually('some history', last))[0]);
+  await eventually('more history', async () => parseInt(must(await last())[0]) > from + 2000);
+}
 
 /** What parlorctl prints, given that it succeeds. */
 export async function ctl(cluster: Cluster, ...args: string[]): Promise<string> {
