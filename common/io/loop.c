@@ -72,6 +72,11 @@ static void set_metronome(struct loop *loop)
     timerfd_settime(event_get_fd(loop->metronome), TFD_TIMER_ABSTIME, &when, NULL);
 }
 
+int64_t periodic_next_ms(int64_t now_ms, int64_t period_ms)
+{
+    return next_multiple(now_ms + period_ms / 2, period_ms);
+}
+
 static void on_metronome(evutil_socket_t unused, short what, void *context)
 {
     struct loop *loop = context;
@@ -85,8 +90,7 @@ static void on_metronome(evutil_socket_t unused, short what, void *context)
         if (!periodic->fn || late_us < 0)
             continue;
         loop->lag_us = max_of(loop->lag_us, late_us);
-        periodic->due_ms =
-            next_multiple(now_us / 1000 + periodic->period_ms / 2, periodic->period_ms);
+        periodic->due_ms = periodic_next_ms(now_us / 1000, periodic->period_ms);
         periodic->fn(periodic->context);
     }
     set_metronome(loop); /* which also makes it unreadable */

@@ -48,6 +48,8 @@ void loop_cancel(struct loop *loop, struct chore *chore);
 struct periodic *loop_every(struct loop *loop, int64_t period_ms, loop_fn *fn, void *context);
 /* Its `fn` is never called again, and the loop frees it. Safe from inside any `fn`. */
 void periodic_cancel(struct periodic *periodic);
+/* When such a call, made now, is next due: for work that keeps a timer of its own. */
+int64_t periodic_next_ms(int64_t now_ms, int64_t period_ms);
 
 /* Calls `fn`, from the loop, each time that the signal arrives. */
 void loop_on_signal(struct loop *loop, int number, loop_fn *fn, void *context);

@@ -3,7 +3,6 @@
 #include "common/io/file.h"
 #include "common/mem.h"
 #include "common/metrics/keys.h"
-#include "common/minmax.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -143,8 +142,8 @@ static void on_timer(evutil_socket_t fd, short what, void *context)
     }
     if (!publisher->unanswered)
         publish(publisher);
-    int64_t now_ms = clock_ms(); /* on a round time, to share a wake with other chores */
-    wake_in(publisher, next_multiple(now_ms + PERIOD_MS / 2, PERIOD_MS) - now_ms);
+    int64_t now_ms = clock_ms();
+    wake_in(publisher, periodic_next_ms(now_ms, PERIOD_MS) - now_ms);
 }
 
 struct publisher *publisher_open(struct loop *loop, struct redis *redis,

@@ -34,11 +34,16 @@ struct value value_text(const char *text)
     return value_string(text, strlen(text));
 }
 
+static bool is_short(const struct value *value)
+{
+    return value->type == VALUE_STRING && value->count <= SHORT_STRING_MAX;
+}
+
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 static int compare_strings(const struct value *a, const struct value *b)
 {
-    int order = a->count <= SHORT_STRING_MAX && b->count <= SHORT_STRING_MAX
+    int order = is_short(a) && is_short(b)
                     ? COMPARE(be64toh(a->integer), be64toh(b->integer))
                     : memcmp(value_bytes(a), value_bytes(b), min_of(a->count, b->count));
     return order ? order : COMPARE(a->count, b->count);
@@ -73,11 +78,6 @@ static bool begins_with_list(const struct value *table, int64_t count)
         return false;
     const struct value *first = &table->entries[0].key, *last = &table->entries[count - 1].key;
     return last->type == VALUE_INTEGER && last->integer == count && first->integer == 1;
-}
-
-static bool is_short(const struct value *value)
-{
-    return value->type == VALUE_STRING && value->count <= SHORT_STRING_MAX;
 }
 
 static struct entry *find(const struct value *table, const struct value *key)
@@ -151,7 +151,7 @@ int value_depth(const struct value *value)
 
 void value_free(struct value *value)
 {
-    if (value->type == VALUE_STRING && value->count > SHORT_STRING_MAX)
+    if (value->type == VALUE_STRING && !is_short(value))
         free((char *)value->bytes);
     if (value->type == VALUE_TABLE || value->type == VALUE_PATCH) {
         for (uint32_t i = 0; i < value->count; i++) {
