@@ -53,6 +53,16 @@ export class Store {
     return { holder, epoch: Number(epoch), raw };
   }
 
+  /** As a claim finds it: the lease's holder or, if that is gone, the last to claim or sign the log. */
+  async owner(code: string): Promise<string | undefined> {
+    const lease = await this.lease(code);
+    if (lease) return lease.holder;
+    const entries = await this.redis.xrevrange(this.key(code, 'log'), '+', '-');
+    return entries
+      .map(([, [field, value, , signer]]) => (field === 'claim' ? value : signer))
+      .find((writer) => writer !== undefined);
+  }
+
   async log(code: string): Promise<Entry[]> {
     const entries = await this.redis.xrange(this.key(code, 'log'), '-', '+');
     return entries.map(([id, [field = '', value = '']]) => ({ id, field, value }));

@@ -2,6 +2,7 @@
 import { sameCallerAs } from '../../harness/link.ts';
 import type { Node } from '../../harness/programs.ts';
 import { eventually, lasting, must } from '../../harness/wait.ts';
+import type { Arena } from '../arena.ts';
 import { wordChain } from '../games/wordchain.ts';
 import { hold, type Fault, type Scene } from './fault.ts';
 
@@ -16,6 +17,14 @@ function busyNode({ arena, random }: Scene): Promise<Node> {
     const leases = await Promise.all(nodes.map(({ id }) => cluster.store.nodeLease(id)));
     const busy = nodes.filter((node, index) => leases[index]?.rooms && !node.ending);
     return busy[first % busy.length];
+  });
+}
+
+function ownerOf(arena: Arena, code: string): Promise<Node> {
+  return eventually(`an owner of ${code}`, async () => {
+    await arena.keepPlayable();
+    const owner = await arena.cluster.store.owner(code);
+    return arena.nodes.find(({ id }) => id === owner);
   });
 }
 
@@ -50,11 +59,7 @@ export const PROCESS_FAULTS: Record<string, Fault> = {
     async run({ arena, strike }, room) {
       const { players, seat } = must(room);
       const { cluster } = arena;
-      const node = await eventually(`an owner of ${seat.code}`, async () => {
-        await arena.keepPlayable();
-        const lease = await cluster.store.lease(seat.code);
-        return arena.nodes.find(({ id }) => id === lease?.holder);
-      });
+      const node = await ownerOf(arena, seat.code);
       // Redis holds the last move back until the node is frozen: it is stored, and never confirmed.
       strike();
       await cluster.redis.client.call('CLIENT', 'PAUSE', PAUSE_MS, 'WRITE').catch(() => undefined);
@@ -89,11 +94,7 @@ export const PROCESS_FAULTS: Record<string, Fault> = {
       const { code } = random.pick(tables).seat;
       // Its owner, and then three or four adopters, each as soon as it has claimed the room.
       for (let left = random.between(4, 6); left > 0; left--) {
-        const owner = await eventually(`an owner of ${code}`, async () => {
-          const lease = await arena.cluster.store.lease(code);
-          await arena.keepPlayable();
-          return arena.nodes.find(({ id }) => id === lease?.holder);
-        });
+        const owner = await ownerOf(arena, code);
         strike();
         await owner.kill();
         await arena.replenish();
