@@ -44,7 +44,7 @@ struct host {
     int64_t cover_ms; /* when to look for rooms that have moved beyond the leases; or NEVER */
     int64_t drain_began_ms;
     struct handover handover;
-    bool may_evict;
+    int check_rounds;   /* of the rooms' keys, that are still to end */
     int64_t give_up_ms; /* on Redis, when leaving; NEVER until then */
 };
 
@@ -266,9 +266,11 @@ void host_store_remapped(struct host *host)
         min_of(host->cover_ms, now_ms(host) + host->config.lease_ms / COVERS_PER_LEASE);
 }
 
+/* A room that the present round has passed may yet be evicted, so a whole one must follow it. */
 void host_store_may_evict(struct host *host, bool may_evict)
 {
-    host->may_evict = may_evict;
+    if (may_evict && host->load.rooms)
+        host->check_rounds = 2;
 }
 
 /* A room that has moved to a shard without a lease is stopped with those of any that is lost. */
@@ -368,6 +370,7 @@ static void check_some_keys(struct host *host)
     for (int i = 0; i < KEY_CHECKS_MAX; i++) {
         struct slot *slot = room_table_next_in_round(host->rooms);
         if (!slot) {
+            host->check_rounds--;
             host->check_ms += host->config.lease_ms / 2;
             return;
         }
@@ -453,7 +456,7 @@ int64_t host_tick_us(struct host *host)
     if (now_ms(host) >= host->cover_ms)
         stop_uncovered_rooms(host);
     restore_some(host);
-    if (host->may_evict && is_due(host, &host->check_ms, KEY_CHECK_PERIOD_MS))
+    if (host->check_rounds && is_due(host, &host->check_ms, KEY_CHECK_PERIOD_MS))
         check_some_keys(host);
     if (draining && is_due(host, &host->release_ms, HANDOVER_PERIOD_MS))
         release_some(host);
@@ -467,7 +470,7 @@ int64_t host_tick_us(struct host *host)
     next_ms = min_of(next_ms, lease_real_time_ms(host->lease, wake_rooms(host)));
     if (room_table_wanting_share(host->rooms))
         return lease_now_us(host->lease);
-    if (host->may_evict)
+    if (host->check_rounds)
         next_ms = min_of(next_ms, host->check_ms);
     if (sheds || (draining && host->load.rooms))
         next_ms = min_of(next_ms, host->release_ms);

@@ -36,7 +36,8 @@ void host_store_up(struct host *host, int shard, bool new_server);
 void host_store_down(struct host *host, int shard);
 /* `host_io.shard_of` may have other answers from now on. */
 void host_store_remapped(struct host *host);
-/* While Redis may evict keys, the host keeps checking that its rooms' keys are there. */
+/* Call before each tick. While Redis may evict keys, and for one round afterwards, the host checks
+ * that its rooms' keys are there. */
 void host_store_may_evict(struct host *host, bool may_evict);
 void host_store_replied(struct host *host, const struct store_reply *reply);
 

@@ -81,6 +81,23 @@ describe.concurrent('an owner stores its rooms again after Redis', () => {
     },
   );
 
+  test('has evicted them just before its policy was put right', async ({ cluster }) => {
+    await cluster.addRedis({ config: ['maxmemory 1gb', 'maxmemory-policy volatile-lru'] });
+    // Rounds of checks are half a lease apart, which is longer than it takes to read the policy.
+    const games = await gamesInProgress(cluster, {
+      PARLOR_LEASE_TTL: '4s',
+      PARLOR_TURN_LIMIT: '2m',
+    });
+    const { client } = cluster.redis;
+    const keys = await cluster.store.roomKeys();
+    await client.del(keys);
+    await expectSoon(() => keyCount(cluster), keys.length); // so a round has just ended
+
+    await client.multi().del(keys).config('SET', 'maxmemory-policy', 'noeviction').exec();
+    await expectSoon(() => keyCount(cluster), keys.length);
+    await expectStoredAgain(cluster, games);
+  });
+
   test('has lost their leases alone, and no other node takes one meanwhile', async ({
     cluster,
   }) => {
@@ -120,5 +137,23 @@ describe.concurrent('an owner stores its rooms again after Redis', () => {
     await owner.stop();
     await Promise.all(games.map(expectIntact));
     expect(owner.events('redis_replaced')).toHaveLength(1);
+  });
+});
+
+describe.concurrent('a room whose lease was deleted plays on, and outlives its owner', () => {
+  test.for(['kill', 'stop'] as const)('after %s', async (end, { cluster }) => {
+    const games = await gamesInProgress(cluster, { PARLOR_LEASE_TTL: '3s' });
+    const { store } = cluster;
+    const owner = cluster.node();
+    const heir = await cluster.addNode();
+    const owners = () => Promise.all(games.map(({ code }) => store.owner(code)));
+
+    await store.redis.del(games.map(({ code }) => store.key(code, 'lease')));
+    await Promise.all(games.map(expectIntact));
+    expect(await owners()).toEqual(games.map(() => owner.id));
+
+    await owner[end]();
+    await Promise.all(games.map(expectIntact));
+    expect(await owners()).toEqual(games.map(() => heir.id));
   });
 });
