@@ -23,6 +23,18 @@ const tell = (server: RedisServer, ...words: (string | number)[]) =>
   server.client.call('CLUSTER', ...words);
 const idOf = async (server: RedisServer) => String(await tell(server, 'MYID'));
 
+/** Each server's primary, epoch and slots, as this one has them. */
+async function beliefsOf(server: RedisServer): Promise<string> {
+  const lines = String(await tell(server, 'NODES'))
+    .trim()
+    .split('\n');
+  const beliefs = lines.map((line) => {
+    const [id, , , primary, , , epoch, , ...slots] = line.split(' ');
+    return [id, primary, epoch, ...slots.filter((slot) => !slot.startsWith('['))].join(' ');
+  });
+  return beliefs.sort().join('\n');
+}
+
 /** A real Redis Cluster on loopback, and what an operator or a fault may do to it. */
 export class RedisCluster {
   readonly shards: Shard[] = [];
@@ -146,6 +158,7 @@ export class RedisCluster {
 
   /** CLUSTER FAILOVER, which loses nothing. */
   async failOver(shard: Shard): Promise<void> {
+    await this.agreed();
     await must(shard.replica).synced();
     await this.promote(shard, 2000, (replica) => tell(replica, 'FAILOVER'));
   }
@@ -153,10 +166,25 @@ export class RedisCluster {
   /** Kills the primary, waits for the others to elect its replica, and makes a new replica. */
   async killPrimary(shard: Shard): Promise<void> {
     const { primary } = shard;
+    await this.agreed();
     await primary.process.kill();
     await this.promote(shard, 500);
     await primary.start();
     await primary.synced();
+  }
+
+  /**
+   * Patient servers gossip slowly. A replica that has missed a rise in its primary's epoch is
+   * refused its votes, or is deposed when that primary returns. `promote` restores their patience.
+   */
+  private async agreed(): Promise<void> {
+    const running = this.servers.filter(({ process }) => process.running);
+    await this.setNodeTimeout(2000);
+    await eventually('the Redis Cluster to agree on its epochs', async () => {
+      const beliefs = new Set(await Promise.all(running.map(beliefsOf)));
+      if (beliefs.size > 1) throw new Error([...beliefs].join('\n\n'));
+      return true;
+    });
   }
 
   private async promote(shard: Shard, timeoutMs: number, ask?: (to: RedisServer) => unknown) {
