@@ -39,7 +39,8 @@ export class Arena {
   async start(): Promise<void> {
     const { cluster } = this;
     symlinkSync(programPath('parlor-node-faulty'), join(cluster.folder, 'parlor-node'));
-    symlinkSync(programPath('parlor-gateway'), join(cluster.folder, 'parlor-gateway'));
+    for (const name of ['parlor-gateway', 'parlorctl'])
+      symlinkSync(programPath(name), join(cluster.folder, name));
     cluster.bin = cluster.folder;
     const config = USERS.map((user) => `user ${user} on >secret ~* &* +@all`);
     if (this.sharded) await cluster.addShards({ count: 3, replicas: true, config });

@@ -82,7 +82,7 @@ function planStorm(): StormPlan {
     seed: whole('seed') ?? randomInt(1, 1_000_000),
     faults: faults ?? Infinity,
     seconds: whole('seconds') ?? (faults ? Infinity : 60),
-    games: mixOfGames(whole('rooms') ?? (options.short ? 10 : 40)),
+    games: mixOfGames(whole('rooms') ?? (options.short ? 12 : 40)),
     leaseMs: whole('lease-ms') ?? 1000,
   };
 }

@@ -6,7 +6,7 @@ import { check, type Violation } from './checker.ts';
 import { Deck, FAULTS } from './faults/deck.ts';
 import { checkFeed } from './feed-checker.ts';
 import { faulty } from './games/faulty.ts';
-import type { Game } from './games/game.ts';
+import { deploy, type Game } from './games/game.ts';
 import { Random } from './random.ts';
 import { Table } from './table.ts';
 
@@ -56,6 +56,7 @@ export class Storm {
   async start(): Promise<void> {
     const { plan } = this;
     await Promise.all([this.arena.start(), this.auditor.start()]);
+    await Promise.all([this.arena, this.auditor].map(({ cluster }) => deploy(cluster, plan.games)));
     this.tables = await times(plan.games.length, (index) => this.open(must(plan.games[index])));
   }
 

@@ -13,6 +13,8 @@ export interface Plan {
 /** How to play a game, and how to read its moves. No two moves of a game may read the same. */
 export interface Game<S = unknown> {
   name: string;
+  /** Of a game in Lua, which must be deployed first. */
+  folder?: string;
   options: object;
   people: number;
   /** Refusals that a fault may rightly cause. */
@@ -29,6 +31,14 @@ export interface Game<S = unknown> {
   shown(state: S): History['moves'];
   /** Every move, through `history`. */
   stored(client: Client<S>): Promise<string[]>;
+}
+
+/** Deploys those of the games that are in Lua. */
+export async function deploy(cluster: Cluster, games: Game[]): Promise<void> {
+  for (const folder of new Set(games.flatMap((game) => game.folder ?? []))) {
+    const { exit, stderr } = await cluster.run('parlorctl', ['game', 'deploy', folder]);
+    if (exit?.code !== 0) throw new Error(`${folder} was not deployed: ${stderr}`);
+  }
 }
 
 /** Pages through a `history` whose answers hold some `items` and say how many there are in all. */
