@@ -18,6 +18,8 @@ const GATEWAYS = 2;
 export class Arena {
   readonly cluster = new Cluster();
   readonly redis = new RedisPair(this.cluster);
+  /** Those that have been locked out of Redis in this salvo. */
+  readonly cutOff = new Set<Node>();
   private readonly users = new Map<Node, string>();
   private readonly startedGateways: Gateway[] = [];
   private starting: Promise<void> = Promise.resolve();
@@ -68,6 +70,7 @@ export class Arena {
 
   /** Between faults: replenishes, and waits until both gateways are ready. */
   async mend(): Promise<void> {
+    this.cutOff.clear();
     await this.replenish();
     await Promise.all(this.gateways.map((gateway) => gateway.ready()));
   }
@@ -75,6 +78,7 @@ export class Arena {
   async setLockedOut(node: Node, locked: boolean): Promise<void> {
     const user = must(this.users.get(node));
     const { cluster, sharded } = this;
+    this.cutOff.add(node);
     for (const { client } of sharded ? cluster.shards.servers : [cluster.redis]) {
       await client.acl('SETUSER', user, locked ? 'off' : 'on');
       if (locked) await client.call('CLIENT', 'KILL', 'USER', user);

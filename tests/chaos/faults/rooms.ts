@@ -32,7 +32,10 @@ const brokenRoom = (bug: 'crash' | 'hang'): Fault => ({
     const lost = blaming();
     for (const node of lost) node.mayDie();
     await Promise.all(lost.map((node) => node.exited()));
-    if (lost.length > NODES_LOST_MAX) wrong(`${seat.code} took ${lost.length} nodes with it`);
+    // The blame of a node that is cut from Redis may arrive only after another has tried the room.
+    const unheard = [...arena.cutOff].filter((node) => lost.includes(node));
+    if (lost.length > NODES_LOST_MAX + unheard.length)
+      wrong(`${seat.code} took ${lost.length} nodes with it`);
     for (const told of players.flatMap(({ history }) => history.wrongs))
       if (!NOTICES_OF_CLOSING.includes(told)) wrong(`a player of ${seat.code}: ${told}`);
   },
