@@ -13,7 +13,7 @@ struct key key_plain(const char *prefix, const char *name);
 /* PREFIX:KIND:ID: "node", "metrics", "drain", "quick" */
 struct key key_of(const char *prefix, const char *kind, const char *id);
 
-/* PREFIX:{CODE}:PART: "lease", "log", "faults", "undecided" */
+/* PREFIX:{CODE}:PART: "lease", "log", "faults", "undecided", "blame:ID" */
 struct key key_room(const char *prefix, struct code code, const char *part);
 /* PREFIX:open:{rooms}:PART:ID. A "card" has a code; a list, "join" or "watch", a game or "*". */
 struct key key_open(const char *prefix, const char *part, const char *id);

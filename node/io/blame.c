@@ -3,8 +3,10 @@
 #include "common/minmax.h"
 #include "node/store/redis_store.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <signal.h>
+#include <sodium.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,6 +14,7 @@
 #define FLAG "--blame"
 
 enum { PATIENCE_S = 20, RETRY_MS = 50, UNDECIDED_LEASES = 10 };
+static_assert(1000 * PATIENCE_S < BLAME_REPEAT_MS, "a retry must not be counted again");
 
 struct errand {
     struct redis_store *store;
@@ -55,11 +58,8 @@ static void on_up(void *context, int shard, bool new_server)
 static void on_down(void *context, int shard)
 {
     struct errand *errand = context;
-    if (shard != redis_store_shard_of(errand->store, errand->request.code))
-        return;
-    if (errand->asked) /* it may have been carried out, and must not be twice */
-        _exit(1);
-    errand->up = false;
+    if (shard == redis_store_shard_of(errand->store, errand->request.code))
+        errand->up = errand->asked = false;
 }
 
 /* No node can take the room while Redis refuses writes, nor for a lease afterwards. */
@@ -80,6 +80,7 @@ void blame_run_if_asked(int argc, char **argv)
     bool confirmed = strcmp(argv[4], BLAME_CONFIRMED) == 0;
     program_start(&program, &(struct program_spec){.name = "parlor-node", .role = "node"}, 1, argv);
     log_start("node", argv[2], program.log_level);
+    errand.request.blame.id = randombytes_random();
     errand.request.blame.change = cleared ? -1 : !confirmed;
     if (strcmp(argv[4], BLAME_HUNG) == 0)
         errand.request.blame.undecided_ms = UNDECIDED_LEASES * program.lease_ms;

@@ -343,6 +343,16 @@ static void rewrite_lease(struct call *call, const char *op, const struct store_
                 digits_of(lease->ttl_ms).text, lease->heir);
 }
 
+static void blame(struct call *call, const struct store_request *request)
+{
+    char done[32];
+    snprintf(done, sizeof done, "blame:%u", request->blame.id);
+    SEND(call, on_script, "EVALSHA", marks_script_sha(call->store->marks), "3",
+         room_key(call, "faults").text, room_key(call, "undecided").text, room_key(call, done).text,
+         "blame", digits_of(request->blame.change).text, digits_of(FAULTS_TTL_MS).text,
+         digits_of(request->blame.undecided_ms).text, digits_of(BLAME_REPEAT_MS).text);
+}
+
 static void on_lease_read(void *context, const redisReply *from)
 {
     struct call *call = context;
@@ -433,8 +443,7 @@ void redis_store_ask(struct redis_store *store, const struct store_request *requ
         overwrite(call, "close", &request->overwrite);
         break;
     case STORE_BLAME:
-        RUN_ON_ROOM(call, "blame", digits_of(request->blame.change).text,
-                    digits_of(FAULTS_TTL_MS).text, digits_of(request->blame.undecided_ms).text);
+        blame(call, request);
         break;
     case STORE_ADD_PERSISTENT:
         RUN_ON_LIST(call, "add_up_to", list_key(call, "worlds"),

@@ -44,7 +44,8 @@ enum store_op {
     /* `overwrite`. Deletes the log, and leaves a tombstone with the snapshot unless that is empty.
      * FENCED as RESTORE is, but it may be repeated. */
     STORE_CLOSE,
-    /* `blame`. Changes the count of nodes that crashed or hung while running the room. */
+    /* `blame`. Changes the count of nodes that crashed or hung while running the room. It may be
+     * repeated, to no effect, for BLAME_REPEAT_MS. */
     STORE_BLAME,
 
     /* On the cluster's lists of rooms. */
@@ -73,7 +74,7 @@ static inline bool store_op_is_on_room(enum store_op op)
 enum { TTL_FOR_EVER = 0, TTL_UNCHANGED = -1 };
 
 enum { FAULTS_MAX = 2 }; /* nodes that a room may crash or hang before it is set aside */
-enum { FAULTS_TTL_MS = 3600000, ASIDE_LIST_TTL_MS = 7 * 24 * 3600000 };
+enum { BLAME_REPEAT_MS = 60000, FAULTS_TTL_MS = 3600000, ASIDE_LIST_TTL_MS = 7 * 24 * 3600000 };
 
 /* The asker's note, which the store hands back. It reads only `shard`. */
 struct store_ticket {
@@ -125,6 +126,7 @@ struct store_request {
             int change; /* the count never falls below 0, and is forgotten after FAULTS_TTL_MS */
             int64_t
                 undecided_ms; /* for which it may be taken back; or 0, which ends any such time */
+            uint32_t id;      /* which tells a repeat from another change */
         } blame;
         struct {
             int64_t limit;

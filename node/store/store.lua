@@ -69,6 +69,17 @@ if #KEYS == 1 then
   return list_ops[op](unpack(ARGV, 3))
 end
 
+if op == 'blame' then
+  local faults_key, undecided_key, done_key = unpack(KEYS)
+  local change, ttl, undecided_ms, repeat_ms = unpack(ARGV, 2)
+  if not redis.call('SET', done_key, '', 'NX', 'PX', repeat_ms) then return { 'ok' } end
+  local count = tonumber(redis.pcall('GET', faults_key)) or 0
+  redis.call('SET', faults_key, math.max(count + change, 0), 'PX', ttl)
+  redis.call('DEL', undecided_key)
+  if undecided_ms ~= '0' then redis.call('SET', undecided_key, '', 'PX', undecided_ms) end
+  return { 'ok' }
+end
+
 local lease_key, log_key, faults_key, undecided_key = unpack(KEYS)
 local node = ARGV[2]
 
@@ -139,13 +150,6 @@ end
 
 local function faults()
   return tonumber(redis.pcall('GET', faults_key)) or 0
-end
-
-function room_ops.blame(change, ttl, undecided_ms)
-  redis.call('SET', faults_key, math.max(faults() + change, 0), 'PX', ttl)
-  redis.call('DEL', undecided_key)
-  if undecided_ms ~= '0' then redis.call('SET', undecided_key, '', 'PX', undecided_ms) end
-  return { 'ok' }
 end
 
 function room_ops.claim(expected, terms, ttl, may_create, with_log, faults_max)

@@ -77,6 +77,34 @@ describe.concurrent('a room', () => {
     await expectTwoNodesLost(cluster, 'hung', innocents);
   });
 
+  test.for(['request', 'reply'] as const)(
+    'is blamed once, though a connection to Redis drops with the %s',
+    async (lost, { cluster }) => {
+      useExtraGames(cluster);
+      const proxy = await cluster.proxy(await cluster.addRedis());
+      await cluster.start({ nodes: 0, env: { PARLOR_LEASE_TTL: '3s' } });
+      await cluster.addNode({ PARLOR_REDIS_URL: `redis://${proxy.address}` });
+      const culprit = await faultyRoom(cluster);
+      await times(3, () => cluster.addNode());
+
+      const faults = () => cluster.redis.client.get(`parlor:{${culprit.code}}:faults`);
+      proxy.tap = (chunk) => {
+        if (!chunk.includes('\r\nblame\r\n')) return;
+        proxy.tap = undefined;
+        proxy.blackhole(lost === 'request' ? 'up' : 'down');
+      };
+      culprit.send({ t: 'crash', seq: 2 });
+      await eventually('the blame to be sent', () => !proxy.tap);
+      await expectSoon(faults, lost === 'request' ? null : '1');
+      proxy.drop();
+      proxy.heal();
+
+      expect(await culprit.next('bye')).toMatchObject({ reason: 'closed' });
+      await expectTwoNodesLost(cluster, 'crashed', []);
+      expect(await faults()).toBe('2');
+    },
+  );
+
   test('that is only slow is cleared of blame', async ({ cluster }) => {
     await startFaulty(cluster, 1);
     const [client, node] = [await faultyRoom(cluster), cluster.node()];

@@ -44,11 +44,13 @@ static void crash(struct sim_node *node)
 {
     struct world *world = node->world;
     narrate(world, "node %s crashes in %s", node->id, node->attending.text);
-    if (model_room(world->redis.model, node->attending)->faults >= 2)
+    const struct model_room *room = model_room(world->redis.model, node->attending);
+    if (room->faults >= 2)
         broke(world, CONTAINED, "%s crashed a third node", node->attending.text);
     if (connection_is_possible(node, shard_of(world, node->attending)))
         model_execute(world->redis.model, node->id,
-                      &(struct store_request){STORE_BLAME, node->attending, .blame.change = 1});
+                      &(struct store_request){STORE_BLAME, node->attending,
+                                              .blame = {1, .id = room->blame_count}});
     node->crashed = true;
     faults_note(world, world->now_ms + 2 * LEASE_MS);
 }

@@ -280,10 +280,21 @@ static void a_claim_gives_the_count_of_faults(void **unused)
     const int changes[] = {-1, 1, 1, -1}, counts[] = {0, 1, 2, 1};
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
         assert_result(
-            ask("a", (struct store_request){STORE_BLAME, ROOM, .blame.change = changes[i]}), "ok");
+            ask("a", (struct store_request){STORE_BLAME, ROOM, .blame = {changes[i], .id = i}}),
+            "ok");
         claim("b");
         assert_int_equal(last->log.faults, counts[i]);
     }
+}
+
+static void a_blame_that_is_repeated_counts_once(void **unused)
+{
+    const uint32_t ids[] = {7, 7, UINT32_MAX, 7, UINT32_MAX};
+    for (size_t i = 0; i < COUNT_OF(ids); i++)
+        assert_result(
+            ask("a", (struct store_request){STORE_BLAME, ROOM, .blame = {1, .id = ids[i]}}), "ok");
+    claim("b");
+    assert_int_equal(last->log.faults, 2);
 }
 
 static void no_claim_wins_while_a_last_fault_may_be_taken_back(void **unused)
@@ -292,9 +303,10 @@ static void no_claim_wins_while_a_last_fault_may_be_taken_back(void **unused)
     ask("a", hung);
     claim("b");
     subject->delete_room(ROOM);
+    hung.blame.id++;
     ask("b", hung);
     assert_result(try_claim("a", "", true), "undecided");
-    ask("b", (struct store_request){STORE_BLAME, ROOM, .blame.change = 0});
+    ask("b", (struct store_request){STORE_BLAME, ROOM, .blame = {0, .id = 2}});
     claim("a");
     assert_int_equal(last->log.faults, FAULTS_MAX);
 }
@@ -435,6 +447,7 @@ int main(void)
         cmocka_unit_test_setup(a_tombstone_is_final, flush),
         cmocka_unit_test_setup(closing_with_no_snapshot_frees_the_code, flush),
         cmocka_unit_test_setup(a_claim_gives_the_count_of_faults, flush),
+        cmocka_unit_test_setup(a_blame_that_is_repeated_counts_once, flush),
         cmocka_unit_test_setup(no_claim_wins_while_a_last_fault_may_be_taken_back, flush),
         cmocka_unit_test_setup(persistent_rooms_are_listed_up_to_a_limit, flush),
         cmocka_unit_test_setup(a_sweep_gives_the_unattended_rooms, flush),

@@ -223,6 +223,16 @@ static enum store_result restore(struct model *model, struct model_room *room, c
     return STORE_OK;
 }
 
+static void blame(struct model *model, struct model_room *room, const struct store_request *request)
+{
+    for (size_t i = 0; i < room->blame_count && i < COUNT_OF(room->blames); i++)
+        if (room->blames[i] == request->blame.id)
+            return;
+    room->blames[room->blame_count++ % COUNT_OF(room->blames)] = request->blame.id;
+    room->faults = max_of(0, room->faults + request->blame.change);
+    room->undecided_ms = *model->now_ms + request->blame.undecided_ms;
+}
+
 static enum store_result close_room(struct model *model, struct model_room *room,
                                     const struct store_overwrite *request)
 {
@@ -374,8 +384,7 @@ static enum store_result execute(struct model *model, const char *node,
     case STORE_CLOSE:
         return close_room(model, room, &request->overwrite);
     case STORE_BLAME:
-        room->faults = max_of(0, room->faults + request->blame.change);
-        room->undecided_ms = *model->now_ms + request->blame.undecided_ms;
+        blame(model, room, request);
         break;
     case STORE_ADVERTISE:
     case STORE_ADD_ASIDE: /* which no request reads */
@@ -430,6 +439,7 @@ void model_flush(struct model *model)
     LIST_FOREACH (stored, &model->rooms, next) {
         delete_keys(&stored->room);
         stored->room.faults = 0;
+        stored->room.blame_count = 0;
     }
     for (size_t i = 0; i < model->node_count; i++)
         model->nodes[i].expires_ms = 0;

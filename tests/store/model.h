@@ -16,6 +16,8 @@ struct model_room {
     char writer[NODE_ID_SIZE]; /* the last to have claimed or signed the log */
     int64_t expires_ms;
     int64_t faults, undecided_ms;
+    uint32_t blames[8]; /* the ids of the latest, which no test outruns */
+    size_t blame_count;
 };
 
 /* Told of each change as it is made. Either function may be NULL. */
