@@ -18,8 +18,8 @@ const GATEWAYS = 2;
 export class Arena {
   readonly cluster = new Cluster();
   readonly redis = new RedisPair(this.cluster);
-  /** Those that have been locked out of Redis in this salvo. */
-  readonly cutOff = new Set<Node>();
+  /** Those that have been frozen or locked out of Redis in this salvo. */
+  readonly silenced = new Set<Node>();
   private readonly users = new Map<Node, string>();
   private readonly startedGateways: Gateway[] = [];
   private starting: Promise<void> = Promise.resolve();
@@ -70,15 +70,21 @@ export class Arena {
 
   /** Between faults: replenishes, and waits until both gateways are ready. */
   async mend(): Promise<void> {
-    this.cutOff.clear();
+    this.silenced.clear();
     await this.replenish();
     await Promise.all(this.gateways.map((gateway) => gateway.ready()));
+  }
+
+  setFrozen(node: Node, frozen: boolean): void {
+    this.silenced.add(node);
+    if (frozen) node.freeze();
+    else node.thaw();
   }
 
   async setLockedOut(node: Node, locked: boolean): Promise<void> {
     const user = must(this.users.get(node));
     const { cluster, sharded } = this;
-    this.cutOff.add(node);
+    this.silenced.add(node);
     for (const { client } of sharded ? cluster.shards.servers : [cluster.redis]) {
       await client.acl('SETUSER', user, locked ? 'off' : 'on');
       if (locked) await client.call('CLIENT', 'KILL', 'USER', user);

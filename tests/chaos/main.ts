@@ -87,7 +87,7 @@ function planStorm(): StormPlan {
   };
 }
 
-function printResults({ faults, games, endings, violations }: Storm): void {
+function printResults({ faults, games, endings, excused, violations }: Storm): void {
   const byFault = [...faults].sort(([a], [b]) => a.localeCompare(b));
   console.log();
   printTable([
@@ -100,6 +100,7 @@ function printResults({ faults, games, endings, violations }: Storm): void {
     ...[...games].map(([name, t]) => [name, `${t.rooms}`, `${t.moves}`, `${t.lines}`]),
   ]);
   console.log(`\n${endings} games' ends were looked for in the results feed`);
+  console.log(`${excused.size} rooms were between nodes as Redis lost data, and closed`);
   const injected = byFault.reduce((sum, [, { count }]) => sum + count, 0);
   const counts = KINDS.map((k) => `${violations.filter(({ kind }) => kind === k).length} ${k}`);
   console.log(`\n${injected} faults: ${counts.join(', ')}\n${describeMachine()}`);

@@ -2,6 +2,7 @@ import { Api } from '../harness/api.ts';
 import { eventually, lasting, must, times } from '../harness/wait.ts';
 import { Arena } from './arena.ts';
 import { Auditor } from './auditor.ts';
+import { allWereToldOfClosing, wasBetweenNodes } from './between-nodes.ts';
 import { check, type Violation } from './checker.ts';
 import { Deck, FAULTS } from './faults/deck.ts';
 import { checkFeed } from './feed-checker.ts';
@@ -38,6 +39,8 @@ export class Storm {
   tables: Table[] = [];
   /** Games whose end a player saw, and that were looked for in the feed. */
   endings = 0;
+  /** Rooms that closed because Redis lost its data while they were between nodes. */
+  readonly excused = new Set<Table>();
 
   private readonly auditor = new Auditor();
   private readonly random: Random;
@@ -115,6 +118,8 @@ export class Storm {
     const rooms = await Promise.all(faults.map(async ({ room }) => room && this.openFor(room)));
     this.onSalvo(kinds);
     this.lastSalvo = kinds;
+    const losesData = faults.some(({ loses }) => loses === 'data');
+    const lossBegan = losesData ? new Date().toISOString() : undefined;
 
     const fall = async (kind: string, index: number) => {
       const tally = this.faults.get(kind) ?? { count: 0, pauses: [] };
@@ -133,24 +138,36 @@ export class Storm {
     for (const room of rooms) if (room?.game === faulty) room.stop();
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
 
-    await this.everyoneAnswered();
+    await this.everyoneAnswered(lossBegan);
     this.blow = undefined;
     await arena.mend();
     for (const table of this.tables.splice(tables.length)) await this.retire(table);
   }
 
   /** A command that is answered was stored, so after this Redis holds every room again. */
-  private async everyoneAnswered(): Promise<void> {
+  private async everyoneAnswered(lossBegan: string | undefined): Promise<void> {
     const probes = this.tables.map((table) => ({ table, answered: table.probe() }));
     await eventually('every room to answer', () => {
-      const silent = probes.filter(({ answered }) => !answered());
+      for (const { table } of probes) if (lossBegan) this.excuseIfBetweenNodes(table, lossBegan);
+      const silent = probes.filter(
+        ({ table, answered }) => !answered() && !this.excused.has(table),
+      );
       if (silent.length === 0) return true;
       throw new Error(`silent: ${silent.map(({ table }) => table.seat.code).join(' ')}`);
     });
   }
 
+  private excuseIfBetweenNodes(table: Table, since: string): void {
+    if (!allWereToldOfClosing(table.players.map(({ history }) => history))) return;
+    const lines = this.arena.cluster.processes.flatMap(({ log }) =>
+      log.filter(({ room }) => room === table.seat.code),
+    );
+    if (wasBetweenNodes(lines, since)) this.excused.add(table);
+  }
+
   private async retire(table: Table): Promise<void> {
     table.stop();
+    if (this.excused.has(table)) return;
     await this.audit(table);
     await Promise.all(table.players.map((player) => player.leave()));
   }
@@ -160,7 +177,8 @@ export class Storm {
       await this.retire(table);
       this.tables[this.tables.indexOf(table)] = await this.open(table.game);
     };
-    await Promise.all(this.tables.filter((table) => table.finished).map(replace));
+    const over = this.tables.filter((table) => table.finished || this.excused.has(table));
+    await Promise.all(over.map(replace));
   }
 
   private async auditFeed({ players, seat }: Table): Promise<Violation[]> {

@@ -65,7 +65,7 @@ export const PROCESS_FAULTS: Record<string, Fault> = {
       await cluster.redis.client.call('CLIENT', 'PAUSE', PAUSE_MS, 'WRITE').catch(() => undefined);
       must(players[0]).command({ t: 'resign' });
       await lasting(PAUSE_MS / 2);
-      node.freeze();
+      arena.setFrozen(node, true);
       await lasting(PAUSE_MS);
       await node.kill();
       await eventually('the game to end', async () => {
@@ -106,7 +106,7 @@ export const PROCESS_FAULTS: Record<string, Fault> = {
     loses: 'owner',
     async run(scene) {
       const node = await busyNode(scene);
-      await hold(scene, [1, 2.5], (on) => (on ? node.freeze() : node.thaw()));
+      await hold(scene, [1, 2.5], (on) => scene.arena.setFrozen(node, on));
     },
   },
 

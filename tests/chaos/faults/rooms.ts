@@ -1,14 +1,13 @@
 /** Rooms that are a danger to their neighbours. */
 import { Node } from '../../harness/programs.ts';
 import { eventually, must } from '../../harness/wait.ts';
+import { NOTICES_OF_CLOSING } from '../between-nodes.ts';
 import { faulty } from '../games/faulty.ts';
 import { crowd } from '../games/world.ts';
 import type { Fault } from './fault.ts';
 
 const CROWD = 60;
 const NODES_LOST_MAX = 2;
-/** The second is for a player whose socket was closed at the time. */
-const NOTICES_OF_CLOSING = ['sent away: closed', 'room_not_found for "a resume"'];
 
 const brokenRoom = (bug: 'crash' | 'hang'): Fault => ({
   loses: 'owner',
@@ -32,8 +31,8 @@ const brokenRoom = (bug: 'crash' | 'hang'): Fault => ({
     const lost = blaming();
     for (const node of lost) node.mayDie();
     await Promise.all(lost.map((node) => node.exited()));
-    // The blame of a node that is cut from Redis may arrive only after another has tried the room.
-    const unheard = [...arena.cutOff].filter((node) => lost.includes(node));
+    // The blame of a node that is frozen or cut off may arrive after another has tried the room.
+    const unheard = [...arena.silenced].filter((node) => lost.includes(node));
     if (lost.length > NODES_LOST_MAX + unheard.length)
       wrong(`${seat.code} took ${lost.length} nodes with it`);
     for (const told of players.flatMap(({ history }) => history.wrongs))
