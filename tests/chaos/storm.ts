@@ -185,13 +185,13 @@ export class Storm {
     const views = players.map(({ view }) => view);
     const results = await eventually('the feed', async () => {
       await this.arena.keepPlayable();
-      return new Api(must(this.arena.gateways[0])).results();
+      const isOnItsWay = await this.arena.cluster.store.hasSpooled(seat.code);
+      const all = await new Api(must(this.arena.gateways[0])).results();
+      const own = all.filter(({ code }) => code === seat.code);
+      return (own.length > 0 || !isOnItsWay) && own;
     });
     this.endings += Number(views.some(({ result }) => result));
-    const violations = checkFeed(
-      views,
-      results.filter(({ code }) => code === seat.code),
-    );
+    const violations = checkFeed(views, results);
     // That the feed can be evicted is a stated limit.
     const evicted = this.lastSalvo.includes('redis-evicts');
     return violations.filter(({ kind }) => !(evicted && kind === 'lost'));

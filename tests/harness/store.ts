@@ -1,5 +1,10 @@
 import type { Cluster, Redis } from 'ioredis';
 
+import { times } from './wait.ts';
+
+/** As in node/store/spool.c. */
+const SPOOLS = 16;
+
 export interface Lease {
   /** A node's id, "-" once released, "closed" or "aside". */
   holder: string;
@@ -80,6 +85,14 @@ export class Store {
     if (lease) writes.set(this.key(code, 'lease'), lease, 'EX', 600);
     else writes.del(this.key(code, 'lease'));
     await writes.expire(key, 600).exec();
+  }
+
+  /** Whether a result of this room waits on another shard to be passed on to the feed. */
+  async hasSpooled(code: string): Promise<boolean> {
+    const spools = await times(SPOOLS, (n) =>
+      this.redis.xrange(`${this.prefix}:spool:{${n}}`, '-', '+'),
+    );
+    return spools.flat().some(([, fields]) => fields.some((field) => field.includes(`"${code}"`)));
   }
 
   /** In a Redis Cluster, the one on the shard whose home is {0}, as one's always is. */
