@@ -48,9 +48,10 @@ part_harness() {
     tests/node_modules/.bin/tsc -p tests/bench/peer
 }
 
-# tidy [OPTION...]: runs clang-tidy on the files named on standard input.
+# tidy [OPTION...]: runs clang-tidy on the files named on standard input. Each has a process of its
+# own: given several, the analyzer now and then takes another call for va_start (LLVM bug 41311).
 tidy() {
-    xargs -0 -n 4 -P "$(cores)" clang-tidy -p build/check --quiet "$@" 2>&1 |
+    xargs -0 -n 1 -P "$(cores)" clang-tidy -p build/check --quiet "$@" 2>&1 |
         sed '/^[0-9]* warnings\? generated\.$/d'
 }
 

@@ -299,7 +299,7 @@ static void a_blame_that_is_repeated_counts_once(void **unused)
 
 static void no_claim_wins_while_a_last_fault_may_be_taken_back(void **unused)
 {
-    struct store_request hung = {STORE_BLAME, ROOM, .blame = {1, HOUR_MS}};
+    struct store_request hung = {STORE_BLAME, ROOM, .blame = {1, HOUR_MS, .id = 0}};
     ask("a", hung);
     claim("b");
     subject->delete_room(ROOM);
