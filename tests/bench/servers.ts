@@ -119,8 +119,7 @@ export async function deployDice(cluster: Cluster, players: number): Promise<voi
   const folder = join(cluster.folder, 'liarsdice');
   mkdirSync(folder);
   writeFileSync(join(folder, 'game.lua'), rules.replace(/min = 2, max = (\d+)/, seats));
-  const { exit, stderr } = await cluster.run('parlorctl', ['game', 'deploy', folder]);
-  if (exit?.code !== 0) throw new Error(`Liar's Dice was not deployed: ${stderr}`);
+  await cluster.deploy(folder);
 }
 
 async function startParlor(cluster: Cluster, plan: Plan): Promise<Started> {

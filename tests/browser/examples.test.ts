@@ -20,12 +20,7 @@ import { board, choose, enter, join, roomCode, start } from './support/kit.ts';
 /** Gives the address of the game's page. */
 async function deploy(cluster: Cluster, name: string): Promise<string> {
   await cluster.start({ nodes: 1, gateways: 1 });
-  const deployed = await cluster.run('parlorctl', [
-    'game',
-    'deploy',
-    joinPath(ROOT, 'examples', name),
-  ]);
-  expect(deployed.exit?.code, deployed.tail()).toBe(0);
+  await cluster.deploy(joinPath(ROOT, 'examples', name));
   return `${cluster.gateway().url}/g/${name}/`;
 }
 

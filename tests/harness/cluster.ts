@@ -178,6 +178,12 @@ export class Cluster {
     return program;
   }
 
+  /** Deploys the game in Lua that is in this folder, or throws. */
+  async deploy(folder: string): Promise<void> {
+    const { exit, stderr } = await this.run('parlorctl', ['game', 'deploy', folder]);
+    if (exit?.code !== 0) throw new Error(`${folder} was not deployed: ${stderr}`);
+  }
+
   /** A proxy in front of a gateway, a node or a Redis. */
   async proxy(target: { port: number }, options?: { switchable: boolean }): Promise<Proxy> {
     const proxy = await Proxy.open(target.port, options);

@@ -89,6 +89,7 @@ export class Store {
 
   /** Whether a result of this room waits on another shard to be passed on to the feed. */
   async hasSpooled(code: string): Promise<boolean> {
+    if (!this.redis.isCluster) return false;
     const spools = await times(SPOOLS, (n) =>
       this.redis.xrange(`${this.prefix}:spool:{${n}}`, '-', '+'),
     );

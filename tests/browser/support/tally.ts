@@ -1,7 +1,6 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { expect } from 'vitest';
 import ts from 'typescript';
 
 import type { Cluster } from '../../harness/cluster.ts';
@@ -34,7 +33,6 @@ export async function deployTally(
       <script type="module">${compiledPage()}</script>`;
     writeFileSync(join(folder, 'web/index.html'), page);
   }
-  const { exit, stderr } = await cluster.run('parlorctl', ['game', 'deploy', folder]);
-  expect(exit?.code, stderr).toBe(0);
+  await cluster.deploy(folder);
   return `${cluster.gateway().url}/g/${name}/`;
 }

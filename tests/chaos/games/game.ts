@@ -35,10 +35,8 @@ export interface Game<S = unknown> {
 
 /** Deploys those of the games that are in Lua. */
 export async function deploy(cluster: Cluster, games: Game[]): Promise<void> {
-  for (const folder of new Set(games.flatMap((game) => game.folder ?? []))) {
-    const { exit, stderr } = await cluster.run('parlorctl', ['game', 'deploy', folder]);
-    if (exit?.code !== 0) throw new Error(`${folder} was not deployed: ${stderr}`);
-  }
+  for (const folder of new Set(games.flatMap((game) => game.folder ?? [])))
+    await cluster.deploy(folder);
 }
 
 /** Pages through a `history` whose answers hold some `items` and say how many there are in all. */
